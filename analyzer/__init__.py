@@ -1,0 +1,1 @@
+"""Tells you why your cluster jobs failed."""

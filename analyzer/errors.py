@@ -1,0 +1,23 @@
+"""Failures that a user can act on. The command line prints their message and no traceback."""
+
+
+class SwhyError(Exception):
+    """Something could not be read or done."""
+
+    exit_status = 1
+
+
+class UsageError(SwhyError):
+    """The arguments make no sense."""
+
+    exit_status = 2
+
+
+class DatabaseBusyError(SwhyError):
+    """The database stayed locked past the wait."""
+
+    exit_status = 75
+
+
+class InputError(SwhyError):
+    """One input cannot be read. An ingest reports it and goes on with the others."""

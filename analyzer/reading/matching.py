@@ -1,0 +1,81 @@
+"""Runs compiled rules over a column of messages: route by literal, then one regular expression a rule."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from grammars.compiler import Compiled
+from grammars.rule import Rule
+
+FIELD_COLUMNS: dict[str, type[pl.DataType]] = {
+    "job": pl.Int64,
+    "task": pl.String,
+    "raw": pl.Int64,
+    "step": pl.String,
+    "hosts": pl.String,
+    "uid": pl.Int64,
+    "code": pl.Int64,
+    "amount": pl.Int64,
+    "detail": pl.String,
+}
+MATCH_SCHEMA = pl.Schema({"rule": pl.String, **FIELD_COLUMNS, "extra": pl.String})
+
+
+def extract_fields(texts: pl.Series, compiled: Compiled) -> pl.DataFrame:
+    """One row a text: `matched`, and a text column for each field."""
+    # A trailing empty group tells a match with no fields from no match.
+    groups = texts.str.extract_groups(f"{compiled.pattern}(?P<matched>)").struct.unnest()
+    fields = {field: pl.coalesce(names) for field, names in compiled.groups.items()}
+    return groups.select(pl.col("matched").is_not_null(), **fields)
+
+
+def match_rules(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
+    """One row a message, in order, with the columns of MATCH_SCHEMA; all null where no rule matches."""
+    routes = _route(messages, rules)
+    unclaimed = pl.repeat(True, len(messages), eager=True)
+    found = [pl.DataFrame(schema={"row": pl.UInt32, **MATCH_SCHEMA})]
+    for rule in rules:
+        rows = _candidates(messages, rule.compiled, routes)
+        if rows is not None and len(rows := rows.filter(unclaimed.gather(rows))):
+            matches = _apply(rule, messages.gather(rows), rows)
+            unclaimed.scatter(matches["row"], False)
+            found.append(matches)
+    matches = pl.concat(found, how="diagonal", rechunk=True)
+    positions = pl.repeat(None, len(messages), dtype=pl.UInt32, eager=True)
+    positions.scatter(matches["row"], pl.int_range(len(matches), dtype=pl.UInt32, eager=True))
+    return matches.select(pl.exclude("row").gather(positions))
+
+
+def _route(messages: pl.Series, rules: Sequence[Rule]) -> dict[str, pl.Series]:
+    literals = list({literal for rule in rules for literal in rule.compiled.literals})
+    if not literals:
+        return {}
+    hits = (
+        pl.DataFrame({"message": messages})
+        .select(literal=pl.col("message").str.extract_many(literals, overlapping=True))
+        .with_row_index("row")
+        .explode("literal")
+        .drop_nulls()
+        .group_by("literal")
+        .agg("row")
+    )
+    return {literal: hits["row"][index] for index, literal in enumerate(hits["literal"])}
+
+
+def _candidates(messages: pl.Series, compiled: Compiled, routes: dict[str, pl.Series]) -> pl.Series | None:
+    if not compiled.literals:
+        return messages.str.contains(compiled.pattern).arg_true()
+    routed = [routes[literal] for literal in compiled.literals if literal in routes]
+    return pl.concat(routed).sort().unique(maintain_order=True) if routed else None
+
+
+def _apply(rule: Rule, messages: pl.Series, rows: pl.Series) -> pl.DataFrame:
+    fields = rule.compiled.groups
+    if not fields:
+        matched = rows.filter(messages.str.contains(rule.compiled.pattern))
+        return pl.DataFrame({"row": matched}).with_columns(rule=pl.lit(rule.name))
+    columns = [pl.col(field).cast(FIELD_COLUMNS[field], strict=False) for field in fields if field in FIELD_COLUMNS]
+    if others := [field for field in fields if field not in FIELD_COLUMNS]:
+        columns.append(pl.struct(others).struct.json_encode().alias("extra"))
+    extracted = extract_fields(messages, rule.compiled).with_columns(row=rows)
+    return extracted.filter("matched").select("row", *columns, rule=pl.lit(rule.name))

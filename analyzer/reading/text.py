@@ -1,0 +1,79 @@
+"""Text in bounded chunks, and chunks as frames of numbered lines."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TextIO
+
+import polars as pl
+from xopen import xopen
+
+from analyzer.errors import InputError
+
+CHUNK_CHARACTERS = 8 << 20
+LONGEST_LINE = 64 << 20
+LARGEST_TEXT = 256 << 30
+
+LINE_SCHEMA = pl.Schema({"file_id": pl.Int32, "line_no": pl.Int64, "text": pl.String})
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Whole lines of one file, except that the file's last line may lack its end."""
+
+    file_id: int
+    first_line_no: int
+    text: str
+
+
+def open_text(path: Path, encoding: str, *, keep_returns: bool = False) -> TextIO:
+    """Opens a plain or compressed file. With `keep_returns`, a progress bar's carriage returns end no line."""
+    newline = "\n" if keep_returns else None
+    return xopen(path, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)
+
+
+def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1) -> Iterator[Chunk]:
+    carried, total = "", 0
+    while block := stream.read(CHUNK_CHARACTERS):
+        total += len(block)
+        if total > LARGEST_TEXT:
+            raise InputError(f"holds more than {LARGEST_TEXT >> 30} GiB of text; split it")
+        # A progress bar can go on for gigabytes with no line end, so a carriage return will do as the cut.
+        cut = block.rfind("\n") + 1 or block.rfind("\r") + 1
+        if cut:
+            text, carried = carried + block[:cut], block[cut:]
+            yield Chunk(file_id, first_line_no, text)
+            first_line_no += text.count("\n")
+        else:
+            # A file that was truncated under its writer starts with a hole of NUL bytes.
+            carried += block.replace("\0", "") if len(block) == CHUNK_CHARACTERS else block
+            if len(carried) > LONGEST_LINE:
+                raise InputError(f"line {first_line_no} is longer than {LONGEST_LINE >> 20} MiB")
+    if carried:
+        yield Chunk(file_id, first_line_no, carried)
+
+
+def batch_chunks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
+    """Groups small chunks, since each pass of the rules has a fixed cost."""
+    batch: list[Chunk] = []
+    size = 0
+    for chunk in chunks:
+        batch.append(chunk)
+        size += len(chunk.text)
+        if size >= CHUNK_CHARACTERS * 0.9:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def line_frame(chunks: list[Chunk]) -> pl.DataFrame:
+    """One row a line, with the columns of LINE_SCHEMA, in order."""
+    columns = {
+        "file_id": pl.Series([chunk.file_id for chunk in chunks], dtype=pl.Int32),
+        "first": pl.Series([chunk.first_line_no for chunk in chunks], dtype=pl.Int64),
+        "text": pl.Series([chunk.text for chunk in chunks], dtype=pl.String),
+    }
+    lines = pl.DataFrame(columns).with_columns(pl.col("text").str.strip_suffix("\n").str.split("\n"))
+    numbers = pl.int_ranges("first", pl.col("first") + pl.col("text").list.len())
+    return lines.select("file_id", line_no=numbers, text="text").explode("line_no", "text")

@@ -1,0 +1,27 @@
+"""SQL files and the knowledge that they rank by. Every verdict is made here."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+_ROOT = files(__name__)
+
+
+def sql(name: str) -> str:
+    """The text of `name`.sql, such as `derive/runs`."""
+    return _ROOT.joinpath(f"{name}.sql").read_text(encoding="utf-8")
+
+
+def sql_names(folder: str) -> list[str]:
+    """The SQL files of a folder in name order, as `sql` takes them."""
+    names = (entry.name for entry in _ROOT.joinpath(folder).iterdir())
+    return sorted(f"{folder}/{name.removesuffix('.sql')}" for name in names if name.endswith(".sql"))
+
+
+def knowledge() -> dict[str, list[dict[str, Any]]]:
+    """Rows by table: each `[table.name]` in knowledge/*.toml is one row of `knowledge.<table>`."""
+    tables: dict[str, list[dict[str, Any]]] = {}
+    for entry in sorted(_ROOT.joinpath("knowledge").iterdir(), key=lambda entry: entry.name):
+        for table, rows in tomllib.loads(entry.read_text(encoding="utf-8")).items():
+            tables.setdefault(table, []).extend({"name": name, **row} for name, row in rows.items())
+    return tables

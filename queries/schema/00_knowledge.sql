@@ -1,0 +1,66 @@
+-- Schema `knowledge` mirrors knowledge/*.toml. Like everything outside `facts`, it is made anew by a rebuild.
+create schema knowledge;
+
+-- One row is one cause.
+create table knowledge.causes (
+    name varchar,
+    owner varchar,
+    meaning varchar,
+    advice varchar
+);
+
+-- One row is what a rule's match means. In `summary` and `advice`, {field} stands for a field of the match.
+create table knowledge.rules (
+    name varchar,
+    sign varchar,  -- its part in a job's or node's life, or in a program's output
+    cause varchar,
+    standing varchar,
+    confidence varchar,
+    owner varchar,  -- where it differs from the cause's
+    incident varchar,  -- the kind of node incident that it opens
+    summary varchar,
+    advice varchar
+);
+
+-- One row is one level of precedence among findings.
+create table knowledge.standings (
+    name varchar,
+    rank integer,  -- the lowest is the root; null is never the root
+    spoils_success boolean,  -- it is the root even when the scheduler says COMPLETED
+    meaning varchar
+);
+
+-- One row is one family of pending reasons. The matching row with the lowest `priority` applies.
+create table knowledge.reasons (
+    name varchar,
+    pattern varchar,  -- a regular expression for the whole reason, in any letter case
+    priority integer,
+    outlook varchar,  -- starts (waiting is enough), needs_action, never, or ended
+    meaning varchar,
+    command varchar,
+    advice varchar
+);
+
+-- One row is one job state.
+create table knowledge.states (
+    name varchar,
+    phase varchar,  -- queued, running or ended
+    meaning varchar,
+    advice varchar
+);
+
+-- One row is one signal number, real or one of Slurm's own marks.
+create table knowledge.signals (
+    name varchar,
+    number integer,
+    is_real boolean,
+    description varchar,  -- as shells and srun print it
+    cause varchar,
+    meaning varchar
+);
+
+-- One row is advice for a cause that replaces the general advice under one scheduler. Named `scheduler:cause`.
+create table knowledge.scheduler_advice (
+    name varchar,
+    advice varchar
+);

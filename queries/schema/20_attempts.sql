@@ -1,0 +1,35 @@
+create table attempts (
+    job_key varchar,
+    cluster varchar,
+    job_id varchar,
+    attempt integer,
+    state varchar,
+    cause varchar,
+    confidence varchar,
+    owner varchar,
+    exit_code integer,
+    signal integer,
+    nodes varchar,
+    start_time timestamp,
+    end_time timestamp,
+    elapsed_seconds bigint,
+    cpu_hours double,
+    gpu_hours double
+);
+comment on table attempts is 'One row is one run of a job; a requeue makes another.';
+comment on column attempts.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
+comment on column attempts.cluster is 'The cluster''s name; null when no source gives one.';
+comment on column attempts.job_id is 'The id as sacct prints it.';
+comment on column attempts.attempt is 'Which run of the job, from 1.';
+comment on column attempts.state is 'The scheduler''s state for this run.';
+comment on column attempts.cause is 'Why this run ended.';
+comment on column attempts.confidence is 'certain, likely or possible.';
+comment on column attempts.owner is 'Who can fix it; null when nothing failed.';
+comment on column attempts.exit_code is 'The run''s true exit code.';
+comment on column attempts.signal is 'The real signal that killed it.';
+comment on column attempts.nodes is 'Host list.';
+comment on column attempts.start_time is 'When it started.';
+comment on column attempts.end_time is 'When it ended.';
+comment on column attempts.elapsed_seconds is 'Wall time.';
+comment on column attempts.cpu_hours is 'CPUs times wall hours.';
+comment on column attempts.gpu_hours is 'GPUs times wall hours.';

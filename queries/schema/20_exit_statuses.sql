@@ -1,0 +1,23 @@
+create table exit_statuses (
+    job_key varchar,
+    job_id varchar,
+    attempt integer,
+    step varchar,
+    source varchar,
+    raw varchar,
+    exit_code integer,
+    signal integer,
+    path varchar,
+    line_no bigint
+);
+comment on table exit_statuses is 'One row is what one source said about one ending.';
+comment on column exit_statuses.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
+comment on column exit_statuses.job_id is 'The id as sacct prints it.';
+comment on column exit_statuses.attempt is 'Which run of the job, from 1.';
+comment on column exit_statuses.step is 'The step that ended; null for the job itself.';
+comment on column exit_statuses.source is 'Who said it, such as slurmctld or sacct.';
+comment on column exit_statuses.raw is 'The value as the source wrote it.';
+comment on column exit_statuses.exit_code is 'The exit code that it stands for.';
+comment on column exit_statuses.signal is 'The real signal that it stands for.';
+comment on column exit_statuses.path is 'The file.';
+comment on column exit_statuses.line_no is 'The line in that file.';

@@ -1,0 +1,78 @@
+create table jobs (
+    job_key varchar,
+    cluster varchar,
+    scheduler varchar,
+    job_id varchar,
+    raw_id bigint,
+    parent_id bigint,
+    job_name varchar,
+    user_name varchar,
+    account varchar,
+    partition varchar,
+    qos varchar,
+    state varchar,
+    nodes varchar,
+    submit_time timestamp,
+    start_time timestamp,
+    end_time timestamp,
+    last_time timestamp,
+    attempts integer,
+    exit_code integer,
+    signal integer,
+    cause varchar,
+    confidence varchar,
+    owner varchar,
+    summary varchar,
+    rule varchar,
+    pending_reason varchar,
+    dependency varchar,
+    elapsed_seconds bigint,
+    limit_seconds bigint,
+    cpu_seconds double,
+    node_count integer,
+    cpus integer,
+    gpus integer,
+    memory_bytes bigint,
+    max_rss_bytes bigint,
+    cpu_hours double,
+    gpu_hours double
+);
+comment on table jobs is 'One row is a job, array task or heterogeneous component, as of its latest run.';
+comment on column jobs.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
+comment on column jobs.cluster is 'The cluster''s name; null when no source gives one.';
+comment on column jobs.scheduler is 'slurm, spur or bacalhau.';
+comment on column jobs.job_id is 'The id as sacct prints it. A run that names no id has one made from its path.';
+comment on column jobs.raw_id is 'The number that node logs and job output use; null when unknown.';
+comment on column jobs.parent_id is 'The id of its array or heterogeneous job; null for a plain job.';
+comment on column jobs.job_name is 'The job''s name.';
+comment on column jobs.user_name is 'Who submitted it; the uid where no name is known.';
+comment on column jobs.account is 'The account charged.';
+comment on column jobs.partition is 'The partition.';
+comment on column jobs.qos is 'The quality of service.';
+comment on column jobs.state is
+'The scheduler''s last state, such as FAILED; inferred from logs where no record gives it.';
+comment on column jobs.nodes is 'Host list of the latest run.';
+comment on column jobs.submit_time is 'When it was first submitted.';
+comment on column jobs.start_time is 'When the latest run started.';
+comment on column jobs.end_time is 'When the latest run ended.';
+comment on column jobs.last_time is 'The latest time known for the job. Periods are cut by it.';
+comment on column jobs.attempts is 'How many runs started.';
+comment on column jobs.exit_code is 'The script''s true exit code, 0 to 255, after the sources are reconciled.';
+comment on column jobs.signal is 'The real signal that killed it, or N when it exited with 128 + N.';
+comment on column jobs.cause is 'The root cause; see the table causes.';
+comment on column jobs.confidence is 'certain (a source says so), likely (inferred) or possible.';
+comment on column jobs.owner is 'Who can fix it: user, cluster, policy or unknown; null when nothing failed.';
+comment on column jobs.summary is 'What happened, in one sentence.';
+comment on column jobs.rule is 'The rule whose finding was chosen as the root.';
+comment on column jobs.pending_reason is 'Why it waits, in the scheduler''s words; null unless it is queued.';
+comment on column jobs.dependency is 'The jobs that it waits or waited for.';
+comment on column jobs.elapsed_seconds is 'Wall time of the latest run.';
+comment on column jobs.limit_seconds is 'The wall-time limit.';
+comment on column jobs.cpu_seconds is 'CPU time used.';
+comment on column jobs.node_count is 'Nodes allocated.';
+comment on column jobs.cpus is 'CPUs allocated.';
+comment on column jobs.gpus is 'GPUs allocated.';
+comment on column jobs.memory_bytes is 'Memory requested for each node.';
+comment on column jobs.max_rss_bytes is 'Sampled peak memory of its largest task.';
+comment on column jobs.cpu_hours is 'CPUs times wall hours of the latest run.';
+comment on column jobs.gpu_hours is 'GPUs times wall hours of the latest run.';

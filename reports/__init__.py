@@ -1,0 +1,1 @@
+"""Charts, pages, mail and terminal text. Rows in, documents out: no verdicts."""
