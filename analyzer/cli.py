@@ -1,9 +1,111 @@
-"""The `swhy` command."""
+"""The `swhy` command: the list of subcommands, and the one place where a failure becomes a message."""
+
+import io
+import os
+import signal
+import sys
+from types import FrameType
+from typing import Annotated, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
-app = typer.Typer(no_args_is_help=True, help="Tells you why your cluster jobs failed.")
+from analyzer.commands.options import ConfigFile
+from analyzer.errors import SwhyError
+from reports.text import printable
+
+app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+# One line a command, in the order of --help: app.command()(module.function)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"swhy {version('swhy')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _swhy(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    """Tells you why your cluster jobs failed.
+
+    Example: swhy explain slurm-123.out
+    """
+
+
+def _shared_options(config: ConfigFile = None) -> None:
+    """The options that every subcommand takes."""
+
+
+def command_group() -> TyperGroup:
+    """The subcommands, each with the shared options added."""
+    shared = typer.Typer(add_completion=False)
+    shared.command()(_shared_options)
+    options = typer.main.get_command(shared).params
+    group = typer.main.get_command(app)
+    assert isinstance(group, TyperGroup)
+    for command in group.commands.values():
+        command.params.extend(options)
+    return group
+
+
+class _Terminated(BaseException):
+    """Unwinds like Ctrl-C, so that transactions roll back and temporary files go."""
+
+
+def _terminate(number: int, frame: FrameType | None) -> NoReturn:
+    raise _Terminated
 
 
 def main() -> None:
-    app()
+    signal.signal(signal.SIGTERM, _terminate)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            command_group()(prog_name="swhy")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _leave(1)  # the reader has seen enough, as `head` does
+    except SystemExit as leaving:
+        if leaving.code == 128 + signal.SIGINT:
+            _leave(*_describe(KeyboardInterrupt()))
+        raise
+    except BaseException as error:
+        if os.environ.get("SWHY_DEBUG"):
+            raise
+        _leave(*_describe(error))
+
+
+def _describe(error: BaseException) -> tuple[int, str]:
+    """The exit status and the message. DuckDB and Polars wrap an interruption in errors of their own."""
+    link: BaseException | None = error
+    while link is not None:
+        if isinstance(link, KeyboardInterrupt):
+            return 128 + signal.SIGINT, "interrupted; unfinished work was not kept"
+        if isinstance(link, _Terminated):
+            return 128 + signal.SIGTERM, "terminated; unfinished work was not kept"
+        link = link.__cause__ or link.__context__
+    match error:
+        case SwhyError():
+            return error.exit_status, str(error)
+        case OSError(strerror=str(problem)):
+            return 1, f"{error.filename}: {problem}" if error.filename else problem
+        case MemoryError():
+            return 1, "out of memory; set SWHY_THREADS=1, or run this where more memory is allowed"
+    return 1, f"unexpected {type(error).__name__}: {error}\nSet SWHY_DEBUG=1 to see where it happened."
+
+
+def _leave(status: int, message: str = "") -> NoReturn:
+    if message:
+        print("swhy:", *(printable(line) + "\n" for line in message.split("\n")), end="", file=sys.stderr)
+    # What is still buffered cannot be written, and Python would say so again on its way out.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.exit(status)

@@ -1,54 +1,222 @@
-"""Opens the DuckDB file and runs the project's SQL files on it."""
+"""The database: opening it safely, keeping its format up to date, and running the project's SQL files on it."""
 
 import json
+import os
+import re
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 import queries
+from analyzer.config import check_timezone, load_config
+from analyzer.engine import Connection as Connection
+from analyzer.engine import attach, detach, engine, literal, not_ours
+from analyzer.errors import SwhyError
 
 if TYPE_CHECKING:
     import polars as pl
 
-Connection = duckdb.DuckDBPyConnection
 FORMAT_VERSION = 1
+
+_CREATE = re.compile(
+    r"^create (?:or replace )?(schema|table|view|macro|type|sequence) (?:if not exists )?([\w.]+)", re.MULTILINE
+)
 
 
 @contextmanager
 def writing(path: Path, timezone: str | None = None) -> Iterator[Connection]:
-    """One transaction on the database, which is made if it is missing."""
-    is_new = not path.exists()
-    with duckdb.connect(path) as db:
-        db.begin()
-        if is_new:
-            for name in queries.sql_names("migrations/001"):
-                run(db, name)
-            set_setting(db, "format", str(FORMAT_VERSION))
-            set_setting(db, "timezone", timezone or "UTC")
-            reset_derived(db)
-        yield db
-        db.commit()
+    """One transaction on the database, which is made if it is missing and upgraded if it is old."""
+    path = Path(os.path.realpath(path))
+    if timezone:
+        check_timezone(timezone)
+    if _is_missing(path):
+        _create(path, timezone)
+    with _umask_of(path), engine() as db:
+        # Only a reader is sure to leave somebody else's DuckDB file untouched.
+        _open(db, path, read_only=True)
+        detach(db)
+        version = _open(db, path, read_only=False)
+        with _spilling_beside(db, path):
+            db.begin()
+            if version < FORMAT_VERSION:
+                _upgrade(db, version)
+            yield db
+            db.commit()
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[Connection]:
-    with duckdb.connect(path, read_only=True) as db:
+    """The database, read-only. Writers wait meanwhile, so leave it soon."""
+    path = existing(path)
+    with engine() as db:
+        if _open(db, path, read_only=True) < FORMAT_VERSION:
+            detach(db)
+            if not os.access(path, os.W_OK):
+                raise SwhyError(f"{path} has an older format; its owner can upgrade it with `swhy rebuild`")
+            with writing(path):
+                pass
+            _open(db, path, read_only=True)
         yield db
 
 
-def reset_derived(db: Connection) -> None:
-    """Makes everything outside schema `facts` anew: empty tables, and today's knowledge."""
-    for name in queries.sql_names("schema"):
-        run(db, name)
-    for table, entries in queries.knowledge().items():
-        shape = {column: kind for column, kind, *_ in db.execute(f"describe knowledge.{table}").fetchall()}
-        db.execute(
-            f"insert into knowledge.{table} select unnest(from_json($rows, '{json.dumps([shape])}'), recursive := true)",
-            {"rows": json.dumps(entries)},
+@contextmanager
+def scratch(timezone: str | None = None) -> Iterator[Connection]:
+    """A new database that is never stored."""
+    with engine() as db:
+        _initialise(db, timezone)
+        yield db
+
+
+def existing(path: Path) -> Path:
+    """The real path of a database that has to be there."""
+    if _is_missing(real := Path(os.path.realpath(path))):
+        raise SwhyError(f"there is no database at {path}; make one with `swhy ingest PATH`, or name it with --db")
+    return real
+
+
+def work_folder(path: Path) -> Path:
+    """Private, on the database's own disk, and emptied by each writer of what a killed one left."""
+    return path.with_name(f"{path.name}.swhy-tmp")
+
+
+def _is_missing(path: Path) -> bool:
+    """An empty file, as mktemp makes, counts as missing."""
+    if path.exists() and not path.is_file():
+        raise not_ours(path)
+    if "?" in str(path):
+        raise SwhyError(f"DuckDB cannot keep a database under a path with a question mark: {path}")
+    return not path.exists() or path.stat().st_size == 0
+
+
+def _create(path: Path, timezone: str | None) -> None:
+    """The file appears whole or not at all, so that neither a kill nor a second creator finds half of it."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        work_folder(path).mkdir(mode=0o700, exist_ok=True)
+        with TemporaryDirectory(dir=work_folder(path), ignore_cleanup_errors=True) as folder:
+            draft = Path(folder, "new.duckdb")
+            with engine() as db:
+                db.execute(f"attach {literal(draft)} as swhy; use swhy; begin")
+                _initialise(db, timezone)
+                db.execute("commit; checkpoint swhy")
+            draft.chmod(0o600)
+            _publish(draft, path)
+    except (OSError, SwhyError) as error:
+        if _is_missing(path):
+            shutil.rmtree(work_folder(path), ignore_errors=True)
+            raise SwhyError(f"cannot create {path}: {getattr(error, 'strerror', error)}") from error
+
+
+def _publish(draft: Path, path: Path) -> None:
+    if not _is_missing(path):
+        return
+    # The log of a deleted database would be replayed into this one.
+    path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
+    try:
+        path.hardlink_to(draft)  # unlike a rename, this cannot replace what another creator just made
+    except OSError:
+        if _is_missing(path):  # an empty file, or a file system without hard links
+            draft.replace(path)
+
+
+@contextmanager
+def _umask_of(path: Path) -> Iterator[None]:
+    """DuckDB's write-ahead log is then no more readable than the database."""
+    before = os.umask(0o077 & ~path.stat().st_mode)
+    try:
+        yield
+    finally:
+        os.umask(before)
+
+
+@contextmanager
+def _spilling_beside(db: Connection, path: Path) -> Iterator[None]:
+    folder = work_folder(path)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    db.execute(f"set temp_directory = {literal(folder)}")
+    try:
+        yield
+    except BaseException:
+        with suppress(duckdb.Error):
+            db.rollback()
+        raise
+    finally:
+        # Still under the lock, since the next writer uses the same folder.
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _open(db: Connection, path: Path, *, read_only: bool) -> int:
+    """Attaches the file and gives its format version."""
+    attach(db, path, read_only=read_only)
+    try:
+        version = int(setting(db, "format") or "")
+    except (duckdb.CatalogException, duckdb.BinderException, ValueError):
+        raise not_ours(path) from None
+    if version > FORMAT_VERSION:
+        raise SwhyError(
+            f"{path} has format {version}, from a newer swhy; this one reads up to {FORMAT_VERSION}. Upgrade swhy"
         )
+    return version
+
+
+def _initialise(db: Connection, timezone: str | None) -> None:
+    _migrate(db, 0)
+    set_setting(db, "timezone", check_timezone(timezone or load_config().timezone or _machine_timezone()))
+    reset_derived(db)
+
+
+def _machine_timezone() -> str:
+    import tzlocal
+
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (KeyError, ValueError) as error:
+        raise SwhyError("cannot tell this machine's time zone; give the cluster's with --timezone") from error
+
+
+def _migrate(db: Connection, version: int) -> None:
+    for number in range(version + 1, FORMAT_VERSION + 1):
+        for name in queries.sql_names(f"migrations/{number:03}"):
+            run(db, name)
+    set_setting(db, "format", str(FORMAT_VERSION))
+
+
+def _upgrade(db: Connection, version: int) -> None:
+    from analyzer.derive import derive_all
+
+    _migrate(db, version)
+    reset_derived(db)
+    derive_all(db)
+
+
+def reset_derived(db: Connection) -> None:
+    """Makes everything of ours outside schema `facts` anew: empty tables, and today's knowledge.
+
+    The database lists what queries/schema made, so that a later release drops just that and none of a user's tables.
+    """
+    for kind, name in reversed(json.loads(setting(db, "derived_objects") or "[]")):
+        db.execute(f"drop {kind} if exists {name} cascade")
+    script = "\n".join(queries.sql(name) for name in queries.sql_names("schema"))
+    db.execute(script)
+    set_setting(db, "derived_objects", json.dumps(_CREATE.findall(script)))
+    for table, entries in queries.knowledge().items():
+        insert_knowledge(db, table, entries)
+
+
+def insert_knowledge(db: Connection, table: str, entries: list[dict[str, Any]]) -> None:
+    """Adds rows to a table of schema `knowledge`. A column that a row leaves out is null."""
+    columns = db.execute(f"describe knowledge.{table}").fetchall()
+    shape = literal(json.dumps([{column: kind for column, kind, *_ in columns}]))
+    db.execute(
+        f"insert into knowledge.{table} select unnest(from_json($rows, {shape}), recursive := true)",
+        {"rows": json.dumps(entries)},
+    )
 
 
 def run(db: Connection, name: str, **parameters: object) -> Connection:
@@ -68,8 +236,8 @@ def append(db: Connection, table: str, frame: "pl.DataFrame") -> None:
 
 
 def setting(db: Connection, name: str) -> str | None:
-    row = db.execute("select value from facts.settings where name = ?", [name]).fetchone()
-    return row[0] if row else None
+    found = db.execute("select value from facts.settings where name = ?", [name]).fetchall()
+    return found[0][0] if found else None
 
 
 def set_setting(db: Connection, name: str, value: str) -> None:

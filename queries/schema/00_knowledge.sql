@@ -64,3 +64,15 @@ create table knowledge.scheduler_advice (
     name varchar,
     advice varchar
 );
+
+-- One row is the site's own advice for a cause, from the configuration file. Named by the cause.
+create table knowledge.site_advice (
+    name varchar,
+    advice varchar
+);
+
+-- One row is one user of the passwd file that the configuration names.
+create table knowledge.users (
+    uid bigint,
+    name varchar
+);

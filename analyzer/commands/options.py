@@ -1,0 +1,93 @@
+"""Options that several commands share, so that they are spelt and described once."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from analyzer.config import load_config
+from reports.rows import RowFormat
+from reports.text import DocumentFormat
+
+
+def _use_config(path: Path | None) -> None:
+    if path:
+        os.environ["SWHY_CONFIG"] = str(path)
+        load_config.cache_clear()
+    # Polars sizes its pool when it is imported, which no command has done yet.
+    os.environ.setdefault("POLARS_MAX_THREADS", str(load_config().threads))
+
+
+ConfigFile = Annotated[
+    Path | None,
+    Option(
+        "--config",
+        metavar="FILE",
+        callback=_use_config,
+        expose_value=False,
+        help="The configuration file. Else $SWHY_CONFIG, ~/.config/swhy/config.toml or /etc/swhy/config.toml.",
+    ),
+]
+Db = Annotated[
+    Path | None,
+    Option(
+        "--db", metavar="FILE", help="The database. Else $SWHY_DB, the configuration file's, or swhy.duckdb right here."
+    ),
+]
+Format = Annotated[RowFormat, Option("--format", case_sensitive=False, help="How to print the rows.")]
+TextFormat = Annotated[DocumentFormat, Option("--format", case_sensitive=False, help="How to print the answer.")]
+
+_FILTERS = "Filters"
+Since = Annotated[
+    str | None, Option("--since", metavar="TIME", help="From this date or time on.", rich_help_panel=_FILTERS)
+]
+Until = Annotated[
+    str | None, Option("--until", metavar="TIME", help="Up to this date or time.", rich_help_panel=_FILTERS)
+]
+User = Annotated[str | None, Option("--user", metavar="NAME", help="Only this user's jobs.", rich_help_panel=_FILTERS)]
+Account = Annotated[
+    str | None, Option("--account", metavar="NAME", help="Only this account's jobs.", rich_help_panel=_FILTERS)
+]
+Partition = Annotated[
+    str | None, Option("--partition", metavar="NAME", help="Only this partition's jobs.", rich_help_panel=_FILTERS)
+]
+ClusterFilter = Annotated[
+    str | None, Option("--cluster", metavar="NAME", help="Only this cluster's jobs.", rich_help_panel=_FILTERS)
+]
+
+_READING = "Say what the files cannot"
+Kind = Annotated[
+    str | None,
+    Option(
+        "--kind",
+        metavar="KIND",
+        help="What they are, such as slurmctld, slurmd, sacct, job_output, kernel or results.",
+        rich_help_panel=_READING,
+    ),
+]
+Node = Annotated[
+    str | None, Option("--node", metavar="NAME", help="The node that wrote them.", rich_help_panel=_READING)
+]
+Cluster = Annotated[
+    str | None, Option("--cluster", metavar="NAME", help="The cluster that they come from.", rich_help_panel=_READING)
+]
+Timezone = Annotated[
+    str | None,
+    Option("--timezone", metavar="ZONE", help="The cluster's zone, such as Europe/Oslo.", rich_help_panel=_READING),
+]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", help="Their encoding if not UTF-8, such as utf-16.", rich_help_panel=_READING),
+]
+Columns = Annotated[
+    str | None,
+    Option(
+        "--columns",
+        metavar="LIST",
+        help="The columns of a sacct dump with no header, as given to sacct --format.",
+        rich_help_panel=_READING,
+    ),
+]
+
+Sacct = Annotated[bool, Option("--sacct", help="Ask this machine's sacct for the accounting records.")]

@@ -1,0 +1,193 @@
+"""The configuration file, checked as it is read, with the environment's overrides."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from analyzer.errors import SwhyError, UsageError
+
+_SIZE = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?([KMGT])(?:i?B)?", re.IGNORECASE)
+_TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+_KEYS = {
+    "database": Path,
+    "cluster": str,
+    "timezone": str,
+    "passwd": Path,
+    "threads": int,
+    "memory": str,
+    "lock_wait_seconds": float,
+    "sacct_days": int,
+    "mail": dict,
+    "advice": dict,
+    "rules": list,
+}
+_MAIL_KEYS = {
+    "from": str,
+    "smtp_host": str,
+    "smtp_port": int,
+    "smtp_starttls": bool,
+    "smtp_user": str,
+    "smtp_password_file": Path,
+    "sendmail": str,
+}
+_RULE_KEYS = {
+    "name": str,
+    "pattern": str,
+    "cause": str,
+    "examples": list,
+    "misses": list,
+    "summary": str,
+    "advice": str,
+    "owner": str,
+    "confidence": str,
+}
+_VARIABLES = {
+    "SWHY_THREADS": ("threads", int),
+    "SWHY_MEMORY": ("memory", str),
+    "SWHY_LOCK_WAIT": ("lock_wait_seconds", float),
+}
+
+
+class ConfigError(SwhyError):
+    """A setting cannot be used."""
+
+
+@dataclass(frozen=True)
+class Mail:
+    sender: str | None = None  # `from` in the file
+    smtp_host: str | None = None
+    smtp_port: int = 25
+    smtp_starttls: bool = False
+    smtp_user: str | None = None
+    smtp_password_file: Path | None = None
+    sendmail: str | None = None
+
+
+@dataclass(frozen=True)
+class SiteRule:
+    name: str
+    pattern: str
+    cause: str
+    examples: Sequence[str]
+    misses: Sequence[str] = ()
+    summary: str | None = None
+    advice: str | None = None
+    owner: str | None = None
+    confidence: str = "likely"
+
+
+@dataclass(frozen=True)
+class Config:
+    path: Path | None = None  # the file that it came from
+    database: Path | None = None
+    cluster: str | None = None
+    timezone: str | None = None
+    passwd: Path | None = None
+    threads: int = min(4, os.cpu_count() or 1)
+    memory: str = "1GiB"
+    lock_wait_seconds: float = 60
+    sacct_days: int = 30
+    mail: Mail = Mail()
+    advice: Mapping[str, str] = field(default_factory=dict)
+    rules: Sequence[SiteRule] = ()
+
+
+@cache
+def load_config() -> Config:
+    path = _find_file()
+    try:
+        settings = _read_file(path) if path else {}
+    except OSError as error:
+        raise ConfigError(f"cannot read the configuration file {path}: {error.strerror}") from error
+    except (ValueError, UsageError) as error:
+        raise ConfigError(f"{path}: {error}") from error
+    for variable, (key, convert) in _VARIABLES.items():
+        if text := os.environ.get(variable):
+            try:
+                settings |= _check_ranges({key: convert(text)})
+            except ValueError as error:
+                raise ConfigError(f"{variable}={text} cannot be used: {error}") from error
+    return Config(path, **settings)
+
+
+def database_path(option: Path | None) -> Path:
+    """--db, else $SWHY_DB, else the configuration file's, else swhy.duckdb in the current folder."""
+    return Path(option or os.environ.get("SWHY_DB") or load_config().database or "swhy.duckdb").expanduser()
+
+
+def check_timezone(name: str) -> str:
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise UsageError(f"unknown time zone {name!r}; give a name such as Europe/Oslo or UTC") from None
+
+
+def _find_file() -> Path | None:
+    if named := os.environ.get("SWHY_CONFIG"):
+        return Path(named)
+    folders = (Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config"), Path("/etc"))
+    return next((path for folder in folders if os.access(path := folder / "swhy/config.toml", os.F_OK)), None)
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    settings = _check_ranges(_check_table(tomllib.loads(path.read_text(encoding="utf-8-sig")), _KEYS, "", path))
+    mail = _check_table(settings.get("mail", {}), _MAIL_KEYS, "[mail]: ", path)
+    advice = settings.get("advice", {})
+    return settings | {
+        "mail": Mail(mail.pop("from", None), **mail),
+        "advice": _check_table(advice, dict.fromkeys(advice, str), "[advice]: ", path),
+        "rules": tuple(_read_rule(rule, number, path) for number, rule in enumerate(settings.get("rules", []), 1)),
+    }
+
+
+def _read_rule(table: object, number: int, path: Path) -> SiteRule:
+    where = f"rule {number}: "
+    rule = _check_table(table, _RULE_KEYS, where, path)
+    for key in ("pattern", "cause", "examples"):
+        if not rule.get(key):
+            raise ValueError(f"{where}{key} is missing")
+    if not all(isinstance(line, str) for line in rule["examples"] + rule.get("misses", [])):
+        raise ValueError(f"{where}examples and misses must be lines of text in quotes")
+    return SiteRule(rule.pop("name", f"rule_{number}"), **rule)
+
+
+def _check_table(table: object, types: Mapping[str, type], where: str, path: Path) -> dict[str, Any]:
+    """A copy of the table, in which paths count from the configuration file's folder."""
+    if not isinstance(table, dict):
+        raise ValueError(f"{where}must be a table")
+    for key, value in table.items():
+        if key not in types:
+            raise ValueError(f"{where}unknown setting {key!r}; the settings are {', '.join(types)}")
+        expected = str if types[key] is Path else types[key]
+        if type(value) is not expected and (type(value), expected) != (int, float):
+            raise ValueError(f"{where}{key} must be {_TYPE_NAMES[expected]}")
+    return {
+        key: path.parent / Path(value).expanduser() if types[key] is Path else value for key, value in table.items()
+    }
+
+
+def _check_ranges(settings: dict[str, Any]) -> dict[str, Any]:
+    for key, least in (("threads", 1), ("sacct_days", 1), ("lock_wait_seconds", 0)):
+        if not settings.get(key, least) >= least:
+            raise ValueError(f"{key} must be at least {least}")
+    if "timezone" in settings:
+        check_timezone(settings["timezone"])
+    if "memory" in settings:
+        if not (size := _SIZE.fullmatch(settings["memory"])):
+            raise ValueError("memory must be a size such as 512M or 2G")
+        settings["memory"] = f"{size[1]}{size[2].upper()}iB"
+    return settings

@@ -1,0 +1,72 @@
+"""Where results go: rows and warnings to the standard streams, documents to files."""
+
+import os
+import shutil
+import stat
+import sys
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from analyzer.errors import SwhyError, UsageError
+from reports.rows import RowFormat, write_rows
+from reports.text import printable
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
+
+
+def warn(message: str) -> None:
+    print(f"swhy: {printable(message)}", file=sys.stderr)
+
+
+def print_rows(relation: "DuckDBPyRelation", format: RowFormat) -> None:
+    """Streams a relation, as `db.sql(...)` gives it, to standard output."""
+    if format == RowFormat.parquet:
+        _print_parquet(relation)
+        return
+    # Fetched first, so that a query that fails prints nothing.
+    rows = relation.iter_rows()
+    first = list(islice(rows, 1))
+    write_rows(sys.stdout, relation.columns, chain(first, rows), format)
+
+
+def _print_parquet(relation: "DuckDBPyRelation") -> None:
+    if sys.stdout.isatty():
+        raise UsageError("Parquet is not text; send it to a file, as in: --format parquet > rows.parquet")
+    with TemporaryDirectory(prefix="swhy-") as folder:
+        path = Path(folder, "rows.parquet")
+        relation.write_parquet(str(path))
+        with path.open("rb") as parquet:
+            shutil.copyfileobj(parquet, sys.stdout.buffer)
+
+
+def replace_atomically(path: Path, text: str) -> None:
+    """Writes a document so that a reader finds the old one or the new one, whole. An old one's mode is kept."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_text(text, encoding="utf-8", errors="replace")  # /dev/stdout or a pipe
+        else:
+            _replace_file(Path(os.path.realpath(path)), text.encode(errors="replace"))
+    except OSError as error:
+        raise SwhyError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _replace_file(path: Path, content: bytes) -> None:
+    if path.exists():
+        with path.open("rb") as old:
+            if old.read(12)[8:] == b"DUCK":
+                raise SwhyError(f"{path} is a database; it was left as it is")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".swhy-{os.urandom(6).hex()}")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
