@@ -10,6 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperGroup
 
+from analyzer.commands import decode, export, sql
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
 from reports.text import printable
@@ -17,6 +18,9 @@ from reports.text import printable
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 
 # One line a command, in the order of --help: app.command()(module.function)
+app.command(context_settings={"ignore_unknown_options": True})(decode.decode)  # -9 is a value
+app.command()(sql.sql)
+app.command()(export.export)
 
 
 def _print_version(asked: bool) -> None:

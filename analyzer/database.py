@@ -200,13 +200,18 @@ def reset_derived(db: Connection) -> None:
 
     The database lists what queries/schema made, so that a later release drops just that and none of a user's tables.
     """
-    for kind, name in reversed(json.loads(setting(db, "derived_objects") or "[]")):
+    for kind, name in reversed(derived_objects(db)):
         db.execute(f"drop {kind} if exists {name} cascade")
     script = "\n".join(queries.sql(name) for name in queries.sql_names("schema"))
     db.execute(script)
     set_setting(db, "derived_objects", json.dumps(_CREATE.findall(script)))
     for table, entries in queries.knowledge().items():
         insert_knowledge(db, table, entries)
+
+
+def derived_objects(db: Connection) -> list[tuple[str, str]]:
+    """The kind and name of everything that queries/schema made in this database, in order."""
+    return [(kind, name) for kind, name in json.loads(setting(db, "derived_objects") or "[]")]
 
 
 def insert_knowledge(db: Connection, table: str, entries: list[dict[str, Any]]) -> None:

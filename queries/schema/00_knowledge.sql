@@ -76,3 +76,9 @@ create table knowledge.users (
     uid bigint,
     name varchar
 );
+
+-- One row is what one exit code means by convention. Named by the code.
+create table knowledge.exit_codes (
+    name varchar,
+    meaning varchar
+);
