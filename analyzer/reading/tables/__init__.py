@@ -1,0 +1,41 @@
+"""Readers for everything that is a table, a listing or a document rather than a log.
+
+The scanner finds the tables and records among a file's lines, each reader makes cells of text, and `records` types them.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from analyzer.reading.tables.batch import (
+    JOB_SCHEMA,
+    LEFTOVER_SCHEMA,
+    NODE_SCHEMA,
+    TABLE_KINDS,
+    Reading,
+    TableBatch,
+    TableOptions,
+    TableSniff,
+)
+from analyzer.reading.tables.reader import read_listings
+from analyzer.reading.tables.scanner import Scanner
+from analyzer.reading.tables.sniffing import sniff_tables
+from analyzer.reading.text import Chunk
+
+__all__ = [
+    "JOB_SCHEMA",
+    "LEFTOVER_SCHEMA",
+    "NODE_SCHEMA",
+    "TABLE_KINDS",
+    "TableBatch",
+    "TableOptions",
+    "TableSniff",
+    "read_tables",
+    "sniff_tables",
+]
+
+
+def read_tables(chunks: Iterable[Chunk], options: TableOptions) -> Iterator[TableBatch]:
+    """Reads one file. Raises InputError when it cannot be read at all."""
+    reading = Reading(options)
+    yield from read_listings(chunks, Scanner(reading))
+    if problems := reading.problems():
+        yield TableBatch(problems=problems)

@@ -1,0 +1,97 @@
+"""What the table readers take and give."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+import polars as pl
+
+TABLE_KINDS = ("sacct", "jobcomp", "scontrol", "squeue", "sinfo", "sacctmgr", "bacalhau", "transcript")
+
+TIME = pl.Datetime("us")
+JOB_SCHEMA = pl.Schema(
+    {
+        "line_no": pl.Int64,
+        **dict.fromkeys(("cluster", "source", "scheduler", "job_id"), pl.String),
+        "raw": pl.Int64,
+        "step": pl.String,
+        "attempt": pl.Int32,
+        **dict.fromkeys(("job_name", "user_name"), pl.String),
+        "uid": pl.Int64,
+        **dict.fromkeys(("account", "partition", "qos", "state", "cancelled_by", "exit_status"), pl.String),
+        "exit_status_is_whole": pl.Boolean,
+        **dict.fromkeys(("derived_exit_status", "reason", "dependency"), pl.String),
+        **dict.fromkeys(("submit_time", "start_time", "end_time"), TIME),
+        **dict.fromkeys(("elapsed_seconds", "limit_seconds"), pl.Int64),
+        "cpu_seconds": pl.Float64,
+        "nodes": pl.String,
+        **dict.fromkeys(("node_count", "cpus", "gpus"), pl.Int32),
+        **dict.fromkeys(("memory_bytes", "max_rss_bytes"), pl.Int64),
+        **dict.fromkeys(("work_dir", "stdout_path", "stderr_path", "failed_node"), pl.String),
+        "restarts": pl.Int32,
+        "preempted_by": pl.String,
+        "seen_time": TIME,
+    }
+)
+NODE_SCHEMA = pl.Schema(
+    {
+        "line_no": pl.Int64,
+        **dict.fromkeys(("cluster", "source", "hosts", "state", "reason", "set_by"), pl.String),
+        **dict.fromkeys(("start_time", "end_time", "seen_time"), TIME),
+    }
+)
+LEFTOVER_SCHEMA = pl.Schema(
+    {"line_no": pl.Int64, "part": pl.Int32, "part_job_id": pl.String, "part_attempt": pl.Int32, "text": pl.String}
+)
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    timezone: str
+    modified: datetime  # the file's, as wall-clock time; when a listing was taken unless a date line says
+    kind: str | None = None
+    columns: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class TableSniff:
+    kind: str
+    cluster: str | None
+
+
+@dataclass
+class TableBatch:
+    """`recognised` leaves out the leftovers. Problems come with a file's last batch."""
+
+    jobs: pl.DataFrame = field(default_factory=JOB_SCHEMA.to_frame)
+    nodes: pl.DataFrame = field(default_factory=NODE_SCHEMA.to_frame)
+    leftovers: pl.DataFrame = field(default_factory=LEFTOVER_SCHEMA.to_frame)
+    lines: int = 0
+    recognised: int = 0
+    problems: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Reading:
+    """What has to be remembered from one chunk of a file to the next."""
+
+    options: TableOptions
+    sources: set[str] = field(default_factory=set)
+    day_first: bool | None = None
+    whole_exit_codes: bool = False
+    job_rows: int = 0
+    last_job_id: str | None = None
+    _problems: dict[str, tuple[int, str]] = field(default_factory=dict)
+
+    def report(self, what: str, count: int, line_no: int, value: str | None = None) -> None:
+        first = f"line {line_no}" if value is None else f"line {line_no}, {value[:40]!r}"
+        before, first = self._problems.get(what, (0, first))
+        self._problems[what] = before + count, first
+
+    def problems(self) -> list[str]:
+        return [f"{what}: {count:,} (first: {first})" for what, (count, first) in self._problems.items()]
+
+
+def conform(frame: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
+    """The schema's columns, in its order and types; null where the frame lacks one or a number does not fit."""
+    missing = [pl.lit(None, dtype).alias(name) for name, dtype in schema.items() if name not in frame.columns]
+    return frame.with_columns(missing).select(pl.col(name).cast(dtype, strict=False) for name, dtype in schema.items())

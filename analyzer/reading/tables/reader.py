@@ -1,0 +1,136 @@
+"""Reads a file of listings chunk by chunk."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+import polars as pl
+
+from analyzer.reading.tables.batch import LEFTOVER_SCHEMA, TIME, Reading, TableBatch, conform
+from analyzer.reading.tables.blocks import Record
+from analyzer.reading.tables.layout import Layout
+from analyzer.reading.tables.records import job_records, node_records
+from analyzer.reading.tables.rows import MOST_LINES_IN_ROW, read_rows
+from analyzer.reading.tables.scanner import Context, Scan, Scanner, find_openers
+from analyzer.reading.text import Chunk
+from grammars.tables import lines
+
+MOST_TITLE_LINES = 4
+_TEXT = pl.col("text")
+
+
+def read_listings(chunks: Iterable[Chunk], scanner: Scanner) -> Iterator[TableBatch]:
+    held: list[str] = []
+    upcoming = iter(chunks)
+    chunk = next(upcoming, None)
+    line_no = chunk.first_line_no if chunk else 1
+    while chunk:
+        text_lines = held + _plain(chunk.text).removesuffix("\n").split("\n")
+        chunk = next(upcoming, None)
+        stop = _safe_stop(text_lines, scanner.context.layout) if chunk else len(text_lines)
+        text_lines, held = text_lines[:stop], text_lines[stop:]
+        if text_lines:
+            yield _read_lines(text_lines, line_no, scanner, is_last=chunk is None)
+        line_no += stop
+
+
+def add_records(batch: TableBatch, records: list[tuple[int, datetime, Record]], reading: Reading) -> None:
+    groups = defaultdict(list)
+    for line_no, seen, record in records:
+        groups[record.source, record.scheduler, "node_state" in record.cells].append((line_no, seen, record.cells))
+    for (source, scheduler, _), group in groups.items():
+        line_nos, seen_times, rows = zip(*group, strict=True)
+        fields = {field: pl.Series([row.get(field) for row in rows], dtype=pl.String) for field in set().union(*rows)}
+        cells = pl.DataFrame({"line_no": line_nos, "seen": pl.Series(seen_times, dtype=TIME), **fields})
+        _add_cells(batch, cells, source, scheduler, reading)
+
+
+def _plain(text: str) -> str:
+    """Without colour, a web page's fixed spaces or the byte-order marks of files that were joined."""
+    text = text.replace("\ufeff", "").replace("\xa0", " ")
+    return lines.COLOUR.regex.sub("", text) if "\x1b" in text else text
+
+
+def _safe_stop(text_lines: list[str], layout: Layout | None) -> int:
+    """Where the lines can be cut without parting a record; the rest waits for the next chunk."""
+    start = max(0, len(text_lines) - MOST_LINES_IN_ROW)
+    openers = find_openers(_unquoted(pl.Series(text_lines[start:], dtype=pl.String)))
+    if openers or start == 0:
+        return start + (openers[-1] if openers and start else 0)
+    separator = layout.separator if layout else None
+    if layout and separator:
+        whole = (
+            at
+            for at in range(len(text_lines) - 1, start, -1)
+            if text_lines[at].count(separator) >= len(layout.fields) - 1
+        )
+        return next(whole, len(text_lines))
+    return len(text_lines)
+
+
+def _unquoted(texts: pl.Series) -> pl.Series:
+    return texts.str.replace(lines.QUOTE_MARKS.compiled.pattern, "")
+
+
+def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner, *, is_last: bool) -> TableBatch:
+    texts = pl.Series("text", text_lines, dtype=pl.String)
+    if texts.str.contains(lines.QUOTE_MARKS.compiled.pattern).any():
+        texts = _unquoted(texts)
+        text_lines = texts.to_list()
+    scan = scanner.scan(text_lines, texts, first_line_no)
+    numbered = texts.to_frame().with_columns(line_no=pl.int_range(pl.len(), dtype=pl.Int64) + first_line_no)
+    batch, reading = TableBatch(lines=len(texts)), scanner.reading
+    strays, torn = [], 0
+    for layout, table in _tables(scan, numbered):
+        if layout is None:
+            strays.append(table.filter(~_TEXT.str.contains(lines.FILLER.whole)))
+            continue
+        rows = read_rows(layout, table.select("line_no", "text"), reading)
+        strays.append(table.filter(pl.col("line_no").is_in(rows.strays)))
+        torn += rows.torn
+        if len(rows.cells) or not rows.strays:
+            reading.sources.add(layout.source)
+        if len(rows.cells):
+            seen = table["seen"].gather(table["line_no"].search_sorted(rows.cells["line_no"]))
+            _add_cells(batch, rows.cells.with_columns(seen), layout.source, layout.scheduler, reading)
+    add_records(batch, scan.records, reading)
+    if strays:
+        batch.leftovers = conform(pl.concat(strays).sort("line_no"), LEFTOVER_SCHEMA)
+    batch.recognised = batch.lines - len(batch.leftovers) - torn
+    if first_line_no == 1 and not scanner.has_prompt and _are_titles(batch):
+        batch.leftovers = batch.leftovers.clear()
+    return batch
+
+
+def _tables(scan: Scan, numbered: pl.DataFrame) -> Iterator[tuple[Layout | None, pl.DataFrame]]:
+    """The lines of each layout, however often its header is repeated."""
+    by_layout: dict[Layout | None, list[tuple[int, int, Context]]] = defaultdict(list)
+    for stretch in scan.stretches:
+        if stretch[0] < stretch[1]:
+            by_layout[stretch[2].layout].append(stretch)
+    schema = {"start": pl.Int64, "stop": pl.Int64, "seen": TIME, "part": pl.Int32, "part_job_id": pl.String}
+    for layout, stretches in by_layout.items():
+        rows = [(start, stop, context.seen, context.part, context.command.job_id) for start, stop, context in stretches]
+        contexts = (
+            pl.DataFrame(rows, schema, orient="row").with_columns(row=pl.int_ranges("start", "stop")).explode("row")
+        )
+        yield layout, numbered[contexts["row"]].hstack(contexts["seen", "part", "part_job_id"])
+
+
+def _add_cells(batch: TableBatch, cells: pl.DataFrame, source: str, scheduler: str, reading: Reading) -> None:
+    reading.sources.add(source)
+    if source in ("sinfo", "sacctmgr") or "node_state" in cells.columns:
+        batch.nodes = pl.concat([batch.nodes, node_records(cells, source, reading)])
+    else:
+        batch.jobs = pl.concat([batch.jobs, job_records(cells, source, scheduler, reading)])
+
+
+def _are_titles(batch: TableBatch) -> bool:
+    """Whether the leftovers are only a few harmless lines above the first record."""
+    line_nos = pl.concat([batch.jobs["line_no"], batch.nodes["line_no"]]).sort()
+    return (
+        0 < len(batch.leftovers) <= MOST_TITLE_LINES
+        and len(line_nos) > 0
+        and batch.leftovers["line_no"][-1] < line_nos[0]
+        and not batch.leftovers["text"].str.contains(lines.MESSAGE.compiled.pattern).any()
+    )

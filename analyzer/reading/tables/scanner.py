@@ -1,0 +1,160 @@
+"""Walks through a file's lines and finds which of them are prompts, tables and records."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+import polars as pl
+
+from analyzer.errors import InputError
+from analyzer.reading.tables.batch import Reading
+from analyzer.reading.tables.blocks import Record, read_block
+from analyzer.reading.tables.commands import Command, column_names, read_command
+from analyzer.reading.tables.fitting import fit_row, is_sound
+from analyzer.reading.tables.layout import Layout, header_layout, named_layout, place_columns
+from analyzer.reading.tables.times import wall_time
+from grammars.tables import columns, lines, times
+
+_SAMPLE_ROWS = 50
+_OPENERS = (lines.PROMPT, lines.BARE_COMMAND, lines.FENCE, lines.BLOCK_START, times.DATE_LINE)
+_DEFAULT_COLUMNS = (
+    columns.SACCT_DEFAULT,
+    columns.SACCT_BRIEF,
+    columns.SACCT_COMPLETION,
+    columns.SACCT_COMPLETION_LONG,
+    columns.SQUEUE_DEFAULT,
+    columns.SQUEUE_LONG,
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What holds for the lines from here on."""
+
+    seen: datetime
+    part: int = 0
+    command: Command = field(default_factory=Command)
+    layout: Layout | None = None
+
+
+@dataclass
+class Scan:
+    """What one run of lines holds. Lines in no stretch have been understood already."""
+
+    stretches: list[tuple[int, int, Context]] = field(default_factory=list)
+    records: list[tuple[int, datetime, Record]] = field(default_factory=list)
+
+
+class Scanner:
+    def __init__(self, reading: Reading) -> None:
+        self.reading = reading
+        self.context = Context(reading.options.modified)
+        self.has_prompt = False
+        self._lines: list[str] = []
+        self._first_line_no = 1
+        self._scan = Scan()
+
+    def scan(self, text_lines: list[str], texts: pl.Series, first_line_no: int) -> Scan:
+        self._lines, self._first_line_no, self._scan = text_lines, first_line_no, Scan()
+        openers = find_openers(texts)
+        done = 0
+        for at in openers:
+            if at >= done and (opened := self._open(at, openers)):
+                self._close(done, at, texts)
+                self.context, done = opened
+        self._close(done, len(text_lines), texts)
+        return self._scan
+
+    def _open(self, at: int, openers: list[int]) -> tuple[Context, int] | None:
+        """The context after this line, and where what it opens stops; None for an ordinary line."""
+        line, context = self._lines[at], self.context
+        closed = replace(context, layout=None) if context.layout else context
+        if lines.BLOCK_START.fits(line) and (block := read_block(self._lines, at)):
+            self._scan.records.append((self._first_line_no + at, context.seen, block[0]))
+            return closed, block[1]
+        if (prompt := self._prompt(line)) is not None:
+            return Context(context.seen, context.part + 1, read_command(prompt.get("command", ""))), at + 1
+        if lines.FENCE.fits(line):
+            return closed, at + 1
+        if dated := times.DATE_LINE.parse(line):
+            parts = times.TIME.parse(dated["time"])
+            return replace(context, seen=(parts and wall_time(parts, self.reading)) or context.seen), at + 1
+        below = next((row for row in self._lines[at + 1 : at + 3] if row.strip()), "")
+        ruler = below if lines.RULER.fits(below) else None
+        if layout := header_layout(line, ruler, context.command.source or self.reading.options.kind):
+            return replace(context, layout=layout), at + 1
+        return None
+
+    def _prompt(self, line: str) -> dict[str, str] | None:
+        layout = self.context.layout
+        if (prompt := lines.PROMPT.parse(line)) is not None:
+            self.has_prompt = True
+            return prompt
+        # A job's own script can be inside a cell of the table.
+        return None if layout and layout.separator and "comment" in layout.fields else lines.BARE_COMMAND.parse(line)
+
+    def _close(self, start: int, stop: int, texts: pl.Series) -> None:
+        if start == stop:
+            return
+        if self.context.layout is None and (found := self._headerless(start, stop, texts)):
+            self._scan.stretches.append((start, found[0], self.context))
+            start, self.context = found[0], replace(self.context, layout=found[1])
+        self._scan.stretches.append((start, stop, self.context))
+
+    def _headerless(self, start: int, stop: int, texts: pl.Series) -> tuple[int, Layout] | None:
+        """Where a table with no header starts among these lines, and its layout."""
+        written = [at for at in range(start, min(stop, start + _SAMPLE_ROWS)) if self._lines[at].strip()]
+        if not written:
+            return None
+        bare = (texts[start:stop].str.contains(lines.BARE_ROW.whole).arg_true().head(_SAMPLE_ROWS) + start).to_list()
+        options = self.reading.options
+        given = self.context.command.layout or self._given_layout()
+        rows = [self._lines[at] for at in bare or written]
+        if given:
+            layout = place_columns(given, rows)
+            if 2 * sum(fit_row(layout, row) is not None for row in rows) >= len(rows) or self.context.command.layout:
+                return start, layout
+        elif bare and (default := self._default_layout(rows)):
+            return bare[0], default
+        is_dump = 2 * len(bare) > len(written) and self.context.part == 0 and not self._scan.records and start == 0
+        if self._first_line_no == 1 and (
+            is_dump or (start == 0 and stop == len(texts) and options.kind in ("sacct", "squeue"))
+        ):
+            what = "does not fit the columns given" if given else "has no header and not the default columns"
+            raise InputError(
+                f"line {(bare or written)[0] + 1} {what}; name them in order, as in --columns JobID,JobName,State,ExitCode"
+            )
+        if bare and self.context.command.source:
+            self.reading.report("rows with no header, which need --columns", len(bare), self._first_line_no + bare[0])
+        return None
+
+    def _given_layout(self) -> Layout | None:
+        options = self.reading.options
+        if not options.columns:
+            return None
+        names = column_names(",".join(options.columns))
+        layout = named_layout(names, options.kind or "sacct", is_given=True)
+        if layout is None:
+            raise InputError("--columns must be sacct's or squeue's column names, with JobID or State among them")
+        return layout
+
+    def _default_layout(self, rows: list[str]) -> Layout | None:
+        for names in _DEFAULT_COLUMNS:
+            if named := named_layout(names, None):
+                layout = place_columns(named, rows)
+                # A few rows may hold the separator in a job's name, but not most.
+                plain = [row.split(layout.separator) if layout.separator else fit_row(layout, row) for row in rows]
+                sound = [cells for cells in plain if cells and is_sound(layout, cells)]
+                if 2 * len(sound) > len(rows) and (layout.separator or all(" " not in cells[1] for cells in sound[:1])):
+                    return layout
+        return None
+
+
+def find_openers(texts: pl.Series) -> list[int]:
+    """The lines that may open or close something, which alone are looked at one by one."""
+    opens = texts.str.contains("|".join(form.shape for form in _OPENERS))
+    unnumbered = (~texts.str.contains(lines.NUMBER_IN_ROW.compiled.pattern)).arg_true()
+    headers = unnumbered.filter(
+        texts.gather(unnumbered).str.contains_any(list(lines.HEADER_CLUES), ascii_case_insensitive=True)
+    )
+    return sorted({*opens.arg_true(), *headers})

@@ -1,0 +1,63 @@
+"""Tells from a file's first lines whether it holds listings."""
+
+from collections.abc import Iterator
+
+from analyzer.errors import InputError
+from analyzer.reading.tables.batch import TABLE_KINDS, Reading, TableOptions, TableSniff
+from analyzer.reading.tables.layout import header_layout
+from analyzer.reading.tables.reader import read_listings
+from analyzer.reading.tables.scanner import Scanner
+from analyzer.reading.text import Chunk
+from grammars.tables import lines
+
+# A head this long is the start of something longer, so its last line is not whole.
+_CUT_HEAD = 60_000
+
+
+def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
+    """None when the text holds no table and no shell prompt."""
+    given = options.kind if options.kind in TABLE_KINDS else None
+    if not (given or options.columns or _has_clue(head)):
+        return None
+    scanner = Scanner(Reading(options))
+    if len(head) >= _CUT_HEAD:
+        head = head[: head.rfind("\n") + 1] or head
+    try:
+        batches = list(read_listings([Chunk(0, 1, head)], scanner))
+    except InputError:
+        # Reading the whole file will give the message, or find what settles the matter.
+        return TableSniff(given or "sacct", None)
+    sources = scanner.reading.sources
+    if not (given or sources or scanner.has_prompt):
+        return None
+    is_plain = len(sources) == 1 and not scanner.has_prompt and not any(len(batch.leftovers) for batch in batches)
+    clusters = (
+        name for batch in batches for records in (batch.jobs, batch.nodes) for name in records["cluster"].drop_nulls()
+    )
+    return TableSniff(given or (sources.pop() if is_plain else "transcript"), next(clusters, None))
+
+
+def _has_clue(head: str) -> bool:
+    """A quick look, since most files are job output."""
+    if head.startswith("#!"):
+        return False
+    return (
+        any(lines.PROMPT.fits(line) for line in _lines_with(lines.PROMPT_CLUES, head))
+        or any(lines.BLOCK_START.fits(line) for line in _lines_with(lines.BLOCK_CLUES, head))
+        or any(lines.BARE_ROW.fits(line) for line in _lines_with(lines.STATE_CLUES, head))
+        or any(
+            not lines.NUMBER_IN_ROW.regex.search(line) and header_layout(line, None, None)
+            for line in _lines_with(lines.HEADER_CLUES, head.lower())
+        )
+    )
+
+
+def _lines_with(clues: tuple[str, ...], text: str) -> Iterator[str]:
+    for clue in clues:
+        at = text.find(clue)
+        while at >= 0:
+            end = text.find("\n", at)
+            end = len(text) if end < 0 else end
+            line = text[text.rfind("\n", 0, at) + 1 : end].lstrip(" >\ufeff").rstrip("\r").replace("\xa0", " ")
+            yield lines.COLOUR.regex.sub("", line) if "\x1b" in line else line
+            at = text.find(clue, end)
