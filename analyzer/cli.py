@@ -13,7 +13,7 @@ from typer.core import TyperGroup
 from analyzer.commands import decode, export, sql
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
-from reports.text import printable
+from analyzer.output import warn
 
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 
@@ -109,7 +109,7 @@ def _describe(error: BaseException) -> tuple[int, str]:
 
 def _leave(status: int, message: str = "") -> NoReturn:
     if message:
-        print("swhy:", *(printable(line) + "\n" for line in message.split("\n")), end="", file=sys.stderr)
+        warn(*message.split("\n"))
     # What is still buffered cannot be written, and Python would say so again on its way out.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.exit(status)

@@ -130,8 +130,7 @@ def _converse(path: Path, format: RowFormat) -> None:
         except KeyboardInterrupt:
             print()
         except SwhyError as error:
-            for line in str(error).split("\n"):
-                warn(line)
+            warn(*str(error).split("\n"))
 
 
 def _read_query() -> str:

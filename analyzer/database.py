@@ -34,7 +34,7 @@ def writing(path: Path, timezone: str | None = None) -> Iterator[Connection]:
     path = Path(os.path.realpath(path))
     if timezone:
         check_timezone(timezone)
-    if _is_missing(path):
+    if is_missing(path):
         _create(path, timezone)
     with _umask_of(path), engine() as db:
         # Only a reader is sure to leave somebody else's DuckDB file untouched.
@@ -74,7 +74,7 @@ def scratch(timezone: str | None = None) -> Iterator[Connection]:
 
 def existing(path: Path) -> Path:
     """The real path of a database that has to be there."""
-    if _is_missing(real := Path(os.path.realpath(path))):
+    if is_missing(real := Path(os.path.realpath(path))):
         raise SwhyError(f"there is no database at {path}; make one with `swhy ingest PATH`, or name it with --db")
     return real
 
@@ -84,7 +84,7 @@ def work_folder(path: Path) -> Path:
     return path.with_name(f"{path.name}.swhy-tmp")
 
 
-def _is_missing(path: Path) -> bool:
+def is_missing(path: Path) -> bool:
     """An empty file, as mktemp makes, counts as missing."""
     if path.exists() and not path.is_file():
         raise not_ours(path)
@@ -107,20 +107,20 @@ def _create(path: Path, timezone: str | None) -> None:
             draft.chmod(0o600)
             _publish(draft, path)
     except (OSError, SwhyError) as error:
-        if _is_missing(path):
+        if is_missing(path):
             shutil.rmtree(work_folder(path), ignore_errors=True)
             raise SwhyError(f"cannot create {path}: {getattr(error, 'strerror', error)}") from error
 
 
 def _publish(draft: Path, path: Path) -> None:
-    if not _is_missing(path):
+    if not is_missing(path):
         return
     # The log of a deleted database would be replayed into this one.
     path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
     try:
         path.hardlink_to(draft)  # unlike a rename, this cannot replace what another creator just made
     except OSError:
-        if _is_missing(path):  # an empty file, or a file system without hard links
+        if is_missing(path):  # an empty file, or a file system without hard links
             draft.replace(path)
 
 
@@ -167,8 +167,13 @@ def _open(db: Connection, path: Path, *, read_only: bool) -> int:
 
 def _initialise(db: Connection, timezone: str | None) -> None:
     _migrate(db, 0)
-    set_setting(db, "timezone", check_timezone(timezone or load_config().timezone or _machine_timezone()))
+    set_setting(db, "timezone", default_timezone(timezone))
     reset_derived(db)
+
+
+def default_timezone(option: str | None) -> str:
+    """--timezone, else the configuration file's, else this machine's."""
+    return check_timezone(option or load_config().timezone or _machine_timezone())
 
 
 def _machine_timezone() -> str:

@@ -132,7 +132,7 @@ def _exit(code: int, basis: str) -> Reading | None:
     if 128 < code < 160:
         signal, row = code - 128, _signals()[code - 128]
         headline += f" = 128 + {signal}: a command in the script died of {row['name']}"
-        meaning = row["meaning"]
+        meaning = f"{row['meaning']} A script that itself exits with {code} looks the same."
     printed = _printed(
         code * 256,
         shell=str(code),

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
 
 
-def warn(message: str) -> None:
-    print(f"swhy: {printable(message)}", file=sys.stderr)
+def warn(*lines: str) -> None:
+    print("swhy:", "\n".join(map(printable, lines)), file=sys.stderr)
 
 
 def print_rows(relation: "DuckDBPyRelation", format: RowFormat) -> None:
-    """Streams a relation, as `db.sql(...)` gives it, to standard output."""
+    """Prints a relation, as `db.sql(...)` gives it, a batch at a time."""
     if format == RowFormat.parquet:
         _print_parquet(relation)
         return

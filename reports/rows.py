@@ -103,7 +103,7 @@ def _write_table(stream: TextIO, columns: Sequence[str], rows: Iterable[Row]) ->
     measured = list(islice(rows, _MEASURED_ROWS))
     header = [printable(column) for column in columns]
     texts = [_table_cells(row) for row in measured]
-    widths = [max(map(_width, cells)) for cells in zip(header, *texts, strict=True)]
+    widths = [max(map(_width, "\n".join(cells).split("\n"))) for cells in zip(header, *texts, strict=True)]
     body = chain(texts, map(_table_cells, rows))
     wraps = stream.isatty()
     if wraps:
@@ -114,7 +114,7 @@ def _write_table(stream: TextIO, columns: Sequence[str], rows: Iterable[Row]) ->
         widths = fitted
     is_number = [any(isinstance(row[index], Number) for row in measured) for index in range(len(columns))]
     for cells in chain([header, ["-" * width for width in widths]], body):
-        pieces = [_wrap(cell, width) if wraps else [cell] for cell, width in zip(cells, widths, strict=True)]
+        pieces = [_wrap(cell, width) if wraps else cell.split("\n") for cell, width in zip(cells, widths, strict=True)]
         for line in range(max(map(len, pieces))):
             shown = (piece[line] if line < len(piece) else "" for piece in pieces)
             stream.write(_GAP.join(map(_pad, shown, widths, is_number)).rstrip() + "\n")
@@ -131,7 +131,7 @@ def _write_records(stream: TextIO, header: list[str], body: Iterable[list[str]],
 
 
 def _table_cells(row: Row) -> list[str]:
-    return [printable(_short_text(value)) for value in row]
+    return ["\n".join(map(printable, _short_text(value).rstrip("\n").split("\n"))) for value in row]
 
 
 def _fit(widths: list[int], screen: int) -> list[int] | None:
@@ -144,7 +144,8 @@ def _fit(widths: list[int], screen: int) -> list[int] | None:
 
 
 def _wrap(text: str, width: int) -> list[str]:
-    return [text] if len(text) <= width else textwrap.wrap(text, max(width, 1), break_on_hyphens=False) or [""]
+    lines = text.split("\n")
+    return [piece for line in lines for piece in textwrap.wrap(line, max(width, 1), break_on_hyphens=False) or [""]]
 
 
 def _pad(text: str, width: int, on_the_left: bool) -> str:

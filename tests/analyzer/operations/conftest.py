@@ -1,0 +1,71 @@
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from analyzer import database
+from analyzer.config import load_config
+
+
+class Swhy:
+    """Runs the command as a user would, in the test's own folder."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def start(self, *arguments, env=None, **options):
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        command = [sys.executable, "-m", "analyzer", *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.folder, env=os.environ | (env or {}), **streams | options)
+
+    def __call__(self, *arguments, status=0, input=None, **options):
+        process = self.start(*arguments, **options)
+        try:
+            out, err = process.communicate(input, timeout=120)
+        finally:
+            process.kill()
+        assert "Traceback" not in str(err) and "swhy: unexpected" not in str(err), err
+        assert process.returncode == status, err
+        return subprocess.CompletedProcess(arguments, status, out, err)
+
+
+@pytest.fixture
+def swhy(tmp_path):
+    return Swhy(tmp_path)
+
+
+@pytest.fixture
+def configure(tmp_path, monkeypatch):
+    def write(text):
+        path = tmp_path / "config.toml"
+        path.write_text(text)
+        monkeypatch.setenv("SWHY_CONFIG", str(path))
+        load_config.cache_clear()
+        return path
+
+    yield write
+    load_config.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "swhy.duckdb"
+    with database.writing(path, "UTC"):
+        return path
+
+
+@pytest.fixture
+def db_path(tmp_path, empty_database):
+    """An empty database, where the command looks for one."""
+    return shutil.copy(empty_database, tmp_path / "swhy.duckdb")
+
+
+@pytest.fixture
+def select():
+    def fetch(path, query):
+        with database.reading(path) as db:
+            return db.execute(query).fetchall()
+
+    return fetch
