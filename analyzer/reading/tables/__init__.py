@@ -4,6 +4,7 @@ The scanner finds the tables and records among a file's lines, each reader makes
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from analyzer.reading.tables.batch import (
     JOB_SCHEMA,
@@ -15,9 +16,9 @@ from analyzer.reading.tables.batch import (
     TableOptions,
     TableSniff,
 )
-from analyzer.reading.tables.reader import read_listings
+from analyzer.reading.tables.reader import read_listings, read_slurm_json
 from analyzer.reading.tables.scanner import Scanner
-from analyzer.reading.tables.sniffing import sniff_tables
+from analyzer.reading.tables.sniffing import is_slurm_json, sniff_tables
 from analyzer.reading.text import Chunk
 
 __all__ = [
@@ -36,6 +37,11 @@ __all__ = [
 def read_tables(chunks: Iterable[Chunk], options: TableOptions) -> Iterator[TableBatch]:
     """Reads one file. Raises InputError when it cannot be read at all."""
     reading = Reading(options)
-    yield from read_listings(chunks, Scanner(reading))
+    chunks = iter(chunks)
+    first = list(islice(chunks, 1))
+    if first and is_slurm_json(first[0].text):
+        yield from read_slurm_json(chain(first, chunks), reading)
+    else:
+        yield from read_listings(chain(first, chunks), Scanner(reading))
     if problems := reading.problems():
         yield TableBatch(problems=problems)

@@ -15,6 +15,7 @@ class Record:
     source: str
     scheduler: str
     cells: dict[str, str | None]
+    output: str = ""  # what the job printed, where the record holds that too
 
 
 def read_block(text_lines: Sequence[str], start: int) -> tuple[Record, int] | None:
@@ -84,16 +85,16 @@ def _job(pairs: dict[str, str]) -> Record:
     if "(" in pairs.get("UserId", "(") or "GroupId" in pairs:
         cells["reason"] = _with_spaces(pairs.get("Reason", ""))
         return Record("scontrol", "slurm", cells)
-    # Spur prints no uid, and its times are UTC.
-    for field in ("submit", "start", "end"):
-        if (time := cells.get(field)) and time[-1].isdigit():
-            cells[field] = f"{time}Z"
+    # Spur prints no uid.
+    tasks, each = pairs.get("NumTasks", ""), pairs.get("CPUs/Task", "")
+    cpus = int(tasks[:9]) * int(each[:9]) if (tasks + each).isdecimal() and tasks and each else 0
+    cells["resources"] = f"cpu={cpus},gres/gpu={pairs.get('ReqGPUs', 0)}"
     return Record("scontrol", "spur", cells)
 
 
 def _with_spaces(reason: str) -> str:
     words, colon, hosts = reason.partition("UnavailableNodes:")
-    return reason if reason == "Partition_Limit" else words.replace("_", " ") + colon + hosts
+    return words.replace("_", " ") + colon + hosts
 
 
 def _node(pairs: dict[str, str]) -> Record:

@@ -14,6 +14,8 @@ _JOB, _STEP = pl.col("job_id"), pl.col("step")
 
 def identify(cells: pl.DataFrame, reading: Reading, *, has_steps: bool) -> pl.DataFrame:
     """job_id, step and raw for each row."""
+    if "short_id" in cells.columns:
+        return cells.select(job_id="short_id", step=pl.lit(None, pl.String), raw=pl.lit(None, pl.Int64))
     written = next(
         (cells[field] for field in ("id", "raw_id") if field in cells.columns),
         pl.Series([None] * len(cells), dtype=pl.String),

@@ -34,6 +34,9 @@ class Layout:
         """The fields that tell a row from any other line."""
         if self.source == "sacctmgr":
             return ("start",)
+        # `sacct -c` loses the state of a job whose name holds a space.
+        if self.source == "jobcomp" and {"id", "uid"} <= set(self.fields):
+            return ("id", "uid")
         wanted = ("nodes", "node_state", "start") if self.source == "sinfo" else _JOB_MARKS
         return tuple(field for field in wanted if field in self.fields)
 

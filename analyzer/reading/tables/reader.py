@@ -8,14 +8,17 @@ import polars as pl
 
 from analyzer.reading.tables.batch import LEFTOVER_SCHEMA, TIME, Reading, TableBatch, conform
 from analyzer.reading.tables.blocks import Record
+from analyzer.reading.tables.json_stream import BrokenJsonError, JsonStream
 from analyzer.reading.tables.layout import Layout
 from analyzer.reading.tables.records import job_records, node_records
 from analyzer.reading.tables.rows import MOST_LINES_IN_ROW, read_rows
 from analyzer.reading.tables.scanner import Context, Scan, Scanner, find_openers
+from analyzer.reading.tables.slurm_json import read_item
 from analyzer.reading.text import Chunk
 from grammars.tables import lines
 
 MOST_TITLE_LINES = 4
+_RECORDS_IN_BATCH = 20_000
 _TEXT = pl.col("text")
 
 
@@ -34,7 +37,33 @@ def read_listings(chunks: Iterable[Chunk], scanner: Scanner) -> Iterator[TableBa
         line_no += stop
 
 
-def add_records(batch: TableBatch, records: list[tuple[int, datetime, Record]], reading: Reading) -> None:
+def read_slurm_json(chunks: Iterable[Chunk], reading: Reading) -> Iterator[TableBatch]:
+    """A file that is JSON from its first line, of any size."""
+    texts = (chunk.text for chunk in chunks)
+    stream, counted, unread = JsonStream(texts), 1, 0
+    records: list[tuple[int, datetime, Record]] = []
+
+    def batch() -> TableBatch:
+        made = TableBatch(lines=stream.line_no - counted + unread, recognised=stream.line_no - counted)
+        _add_records(made, records, reading)
+        return made
+
+    try:
+        for key, line_no, item in stream:
+            found = read_item(key, item)
+            if key == "jobs" and not found:
+                reading.report("jobs in the JSON that lack an id or a state", 1, line_no)
+            records += [(line_no, reading.options.modified, record) for record in found]
+            if len(records) >= _RECORDS_IN_BATCH:
+                yield batch()
+                counted, records = stream.line_no, []
+    except BrokenJsonError as error:
+        unread = stream.lines_left()
+        reading.report("lines from where the JSON is cut off or broken", unread, error.line_no)
+    yield batch()
+
+
+def _add_records(batch: TableBatch, records: list[tuple[int, datetime, Record]], reading: Reading) -> None:
     groups = defaultdict(list)
     for line_no, seen, record in records:
         groups[record.source, record.scheduler, "node_state" in record.cells].append((line_no, seen, record.cells))
@@ -93,12 +122,15 @@ def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner, *, 
         if len(rows.cells):
             seen = table["seen"].gather(table["line_no"].search_sorted(rows.cells["line_no"]))
             _add_cells(batch, rows.cells.with_columns(seen), layout.source, layout.scheduler, reading)
-    add_records(batch, scan.records, reading)
+    _add_records(batch, scan.records, reading)
     if strays:
         batch.leftovers = conform(pl.concat(strays).sort("line_no"), LEFTOVER_SCHEMA)
     batch.recognised = batch.lines - len(batch.leftovers) - torn
     if first_line_no == 1 and not scanner.has_prompt and _are_titles(batch):
         batch.leftovers = batch.leftovers.clear()
+    if scan.outputs:
+        outputs = conform(pl.DataFrame(scan.outputs, list(LEFTOVER_SCHEMA), orient="row"), LEFTOVER_SCHEMA)
+        batch.leftovers = pl.concat([batch.leftovers, outputs]).sort("part", maintain_order=True)
     return batch
 
 

@@ -30,14 +30,17 @@ def job_records(cells: pl.DataFrame, source: str, scheduler: str, reading: Readi
     # Only Spur prints a negative code, and Slurm's sacct takes 128 off a code until 25.11.
     if scheduler == "slurm" and (known["code"] == -1).any():
         scheduler = "spur"
+    if scheduler == "spur":
+        utc = pl.col("submit", "start", "end").dt.replace_time_zone("UTC")
+        known = known.with_columns(utc.dt.convert_time_zone(reading.options.timezone).dt.replace_time_zone(None))
     reading.whole_exit_codes |= source == "sacct" and bool((known["code"] >= 128).any())
-    is_whole = source != "sacct" or scheduler != "slurm" or reading.whole_exit_codes
+    is_whole = source != "sacct" or scheduler != "slurm" or reading.whole_exit_codes or "is_whole" in cells.columns
     state, on_job = pl.col("state"), pl.col("step").is_null()
     is_waiting = state.is_in(values.WAITING_STATES).fill_null(False)
     # jobcomp books a requeued run as PENDING, with its real times. Elsewhere a live job's times are forecasts.
     is_logged = pl.lit(source == "jobcomp")
     is_live = (is_waiting | state.is_in(values.ACTIVE_STATES).fill_null(False)) & ~is_logged
-    is_open = is_live | (state == "COMPLETING") | (state.is_null() & pl.col("end").is_null())
+    is_open = is_live | (state == "COMPLETING") | (pl.col("end").is_null() & (state.is_null() | (source == "bacalhau")))
     records = known.with_columns(
         *_resources(),
         source=pl.lit(source),
@@ -146,6 +149,8 @@ def _read_field(field: str, texts: pl.Series) -> pl.DataFrame | None:
     match field:
         case "state":
             return read.each_distinct(texts, read.job_state, state=pl.String, cancelled_by=pl.String)
+        case "word_state":
+            return texts.str.to_uppercase().str.strip_chars_end(".").to_frame("state")
         case "exit":
             return read.each_distinct(texts, read.exit_status, exit=pl.String, code=pl.Int64)
         case "derived_exit":

@@ -1,6 +1,5 @@
 """Walks through a file's lines and finds which of them are prompts, tables and records."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -10,13 +9,24 @@ from analyzer.errors import InputError
 from analyzer.reading.tables.batch import Reading
 from analyzer.reading.tables.blocks import Record, read_block
 from analyzer.reading.tables.commands import Command, column_names, read_command
+from analyzer.reading.tables.documents import read_document
 from analyzer.reading.tables.fitting import fit_row, is_sound
 from analyzer.reading.tables.layout import Layout, header_layout, named_layout, place_columns
 from analyzer.reading.tables.times import wall_time
-from grammars.tables import columns, lines, times
+from grammars.tables import columns, documents, lines, times
 
 _SAMPLE_ROWS = 50
-_OPENERS = (lines.PROMPT, lines.BARE_COMMAND, lines.FENCE, lines.BLOCK_START, times.DATE_LINE)
+_MOST_OUTPUT_LINES = 2000  # Bacalhau keeps 2 KB of each stream
+_OPENERS = (
+    lines.PROMPT,
+    lines.BARE_COMMAND,
+    lines.FENCE,
+    lines.BLOCK_START,
+    times.DATE_LINE,
+    documents.JSON_START,
+    documents.YAML_START,
+    documents.DESCRIBE_START,
+)
 _DEFAULT_COLUMNS = (
     columns.SACCT_DEFAULT,
     columns.SACCT_BRIEF,
@@ -43,6 +53,7 @@ class Scan:
 
     stretches: list[tuple[int, int, Context]] = field(default_factory=list)
     records: list[tuple[int, datetime, Record]] = field(default_factory=list)
+    outputs: list[tuple[int, int, str | None, str | None, str]] = field(default_factory=list)  # as leftovers
 
 
 class Scanner:
@@ -56,22 +67,23 @@ class Scanner:
 
     def scan(self, text_lines: list[str], texts: pl.Series, first_line_no: int) -> Scan:
         self._lines, self._first_line_no, self._scan = text_lines, first_line_no, Scan()
-        openers = find_openers(texts)
         done = 0
-        for at in openers:
-            if at >= done and (opened := self._open(at, openers)):
+        for at in find_openers(texts):
+            if at >= done and (opened := self._open(at)):
                 self._close(done, at, texts)
                 self.context, done = opened
         self._close(done, len(text_lines), texts)
         return self._scan
 
-    def _open(self, at: int, openers: list[int]) -> tuple[Context, int] | None:
+    def _open(self, at: int) -> tuple[Context, int] | None:
         """The context after this line, and where what it opens stops; None for an ordinary line."""
         line, context = self._lines[at], self.context
         closed = replace(context, layout=None) if context.layout else context
         if lines.BLOCK_START.fits(line) and (block := read_block(self._lines, at)):
             self._scan.records.append((self._first_line_no + at, context.seen, block[0]))
             return closed, block[1]
+        if document := read_document(self._lines, at):
+            return self._add_document(closed, *document), document[1]
         if (prompt := self._prompt(line)) is not None:
             return Context(context.seen, context.part + 1, read_command(prompt.get("command", ""))), at + 1
         if lines.FENCE.fits(line):
@@ -84,6 +96,22 @@ class Scanner:
         if layout := header_layout(line, ruler, context.command.source or self.reading.options.kind):
             return replace(context, layout=layout), at + 1
         return None
+
+    def _add_document(self, context: Context, found: list[tuple[int, Record]], stop: int) -> Context:
+        """What each execution printed is a part of its own."""
+        part = context.part
+        for at, record in found:
+            self._scan.records.append((self._first_line_no + at, context.seen, record))
+            part += bool(record.output)
+            owner = record.cells.get("short_id"), record.cells.get("attempt")
+            for text in record.output.splitlines()[-_MOST_OUTPUT_LINES:]:
+                written = (
+                    row
+                    for row in range(at, min(stop, at + _MOST_OUTPUT_LINES))
+                    if text.strip()[:30] in self._lines[row]
+                )
+                self._scan.outputs.append((self._first_line_no + next(written, at), part, *owner, text))
+        return replace(context, part=part + (part > context.part))
 
     def _prompt(self, line: str) -> dict[str, str] | None:
         layout = self.context.layout
@@ -143,11 +171,22 @@ class Scanner:
             if named := named_layout(names, None):
                 layout = place_columns(named, rows)
                 # A few rows may hold the separator in a job's name, but not most.
-                plain = [row.split(layout.separator) if layout.separator else fit_row(layout, row) for row in rows]
-                sound = [cells for cells in plain if cells and is_sound(layout, cells)]
-                if 2 * len(sound) > len(rows) and (layout.separator or all(" " not in cells[1] for cells in sound[:1])):
+                if 2 * sum(_is_default_row(layout, row) for row in rows) > len(rows):
                     return layout
         return None
+
+
+def _is_default_row(layout: Layout, row: str) -> bool:
+    """Stricter than reading is, since nothing but the values shows that these are the columns."""
+    cells = row.split(layout.separator) if layout.separator else fit_row(layout, row)
+    if not cells or not is_sound(layout, cells):
+        return False
+    by_field = dict(zip(layout.fields, cells, strict=True))
+    return (
+        (layout.separator is not None or " " not in by_field.get("name", ""))
+        and ":" in (by_field.get("exit") or ":")
+        and (by_field.get("end", "Unknown") == "Unknown" or "-" in by_field["end"])
+    )
 
 
 def find_openers(texts: pl.Series) -> list[int]:

@@ -8,7 +8,7 @@ from analyzer.reading.tables.layout import header_layout
 from analyzer.reading.tables.reader import read_listings
 from analyzer.reading.tables.scanner import Scanner
 from analyzer.reading.text import Chunk
-from grammars.tables import lines
+from grammars.tables import documents, lines
 
 # A head this long is the start of something longer, so its last line is not whole.
 _CUT_HEAD = 60_000
@@ -17,6 +17,11 @@ _CUT_HEAD = 60_000
 def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
     """None when the text holds no table and no shell prompt."""
     given = options.kind if options.kind in TABLE_KINDS else None
+    if is_slurm_json(head):
+        kind = "squeue" if '"array_job_id"' in head else "scontrol" if '"alloc_cpus"' in head else "sacct"
+        return TableSniff(kind, next((found["name"] for found in documents.JSON_CLUSTER.find_all(head)), None))
+    if len(head) >= _CUT_HEAD and documents.BACALHAU_HEAD.regex.match(head):
+        return TableSniff("bacalhau", None)
     if not (given or options.columns or _has_clue(head)):
         return None
     scanner = Scanner(Reading(options))
@@ -30,11 +35,16 @@ def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
     sources = scanner.reading.sources
     if not (given or sources or scanner.has_prompt):
         return None
-    is_plain = len(sources) == 1 and not scanner.has_prompt and not any(len(batch.leftovers) for batch in batches)
+    has_text = any(batch.leftovers["part_job_id"].has_nulls() for batch in batches)
+    is_plain = len(sources) == 1 and not scanner.has_prompt and not has_text
     clusters = (
         name for batch in batches for records in (batch.jobs, batch.nodes) for name in records["cluster"].drop_nulls()
     )
     return TableSniff(given or (sources.pop() if is_plain else "transcript"), next(clusters, None))
+
+
+def is_slurm_json(head: str) -> bool:
+    return bool(documents.SLURM_JSON_HEAD.regex.match(head) and documents.SLURM_JSON_CLUE.regex.search(head))
 
 
 def _has_clue(head: str) -> bool:
@@ -42,7 +52,8 @@ def _has_clue(head: str) -> bool:
     if head.startswith("#!"):
         return False
     return (
-        any(lines.PROMPT.fits(line) for line in _lines_with(lines.PROMPT_CLUES, head))
+        any(clue in head for clue in documents.DOCUMENT_CLUES)
+        or any(lines.PROMPT.fits(line) for line in _lines_with(lines.PROMPT_CLUES, head))
         or any(lines.BLOCK_START.fits(line) for line in _lines_with(lines.BLOCK_CLUES, head))
         or any(lines.BARE_ROW.fits(line) for line in _lines_with(lines.STATE_CLUES, head))
         or any(
