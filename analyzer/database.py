@@ -242,7 +242,12 @@ def rows(db: Connection, name: str, **parameters: object) -> list[dict[str, Any]
 
 def append(db: Connection, table: str, frame: "pl.DataFrame") -> None:
     """Adds a frame's rows to a table, by column name."""
-    db.from_arrow(frame.__arrow_c_stream__()).query("incoming", f"insert into {table} by name from incoming")
+    with_incoming(db, frame).execute(f"insert into {table} by name from incoming")
+
+
+def with_incoming(db: Connection, frame: "pl.DataFrame") -> Connection:
+    """Lets the next statement read the frame as `incoming`, once."""
+    return db.register("incoming", frame.__arrow_c_stream__())
 
 
 def setting(db: Connection, name: str) -> str | None:
