@@ -1,0 +1,76 @@
+"""Asks the database every question for a period, and writes the HTML report."""
+
+import os
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+import queries
+from analyzer import questions
+from analyzer.database import Connection
+from analyzer.errors import SwhyError
+from analyzer.output import replace_atomically
+from analyzer.privacy import anonymized, without_other_users
+from analyzer.questions import Filters
+from reports.fleet import page
+from reports.fleet.data import Report, Row
+
+# Of a question's answer; the page shows fewer, and the weekly JSON all of these.
+_KEPT_ROWS = 100
+
+
+def write_report(db: Connection, path: Path, filters: Filters | None = None, *, anonymize: bool = False) -> None:
+    replace_atomically(path, report_html(gather(db, filters or Filters(), anonymize=anonymize)))
+
+
+def report_html(report: Report) -> str:
+    return page.render(report, chart_library)
+
+
+def gather(db: Connection, filters: Filters, *, anonymize: bool = False, title: str | None = None) -> Report:
+    """Everything that a report shows. The database is not needed afterwards."""
+    files = [name.partition("/") for folder in ("questions", "report") for name in queries.sql_names(folder)]
+    relations = {name: questions.relation_name(name) for _, _, name in files}
+    made = {"filters": "table"}
+    db.execute(f"create or replace temp table filters as {filters.sql()}")
+    for relation in questions.with_dependencies(list(relations.values())):
+        made[relation] = "view" if questions.is_wide(relation) else "table"
+        db.execute(f"create or replace temp {made[relation]} {relation} as\n{questions.relation_sql(relation)}")
+    tables = {
+        name: _rows(db, f"from {relations[name]}" + (f" limit {_KEPT_ROWS}" if folder == "questions" else ""))
+        for folder, _, name in files
+    }
+    totals = {name: _rows(db, f"select count(*) as n from {relation}")[0]["n"] for name, relation in relations.items()}
+    for relation, kind in reversed(made.items()):
+        db.execute(f"drop {kind} temp.{relation}")
+    tables["causes"] = _rows(db, "select cause, meaning, advice from causes order by cause")
+    scope = {
+        key: value
+        for key in ("user", "account", "partition", "cluster")
+        if (value := getattr(filters, key)) is not None
+    }
+    report = Report(tables, totals, scope, title, filters.with_cancelled)
+    if anonymize:
+        return anonymized(report)
+    return without_other_users(db, report) if report.is_personal else report
+
+
+def chart_library() -> str:
+    """Vega as one script. Bundling it takes seconds, so the result is kept in the user's cache folder."""
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "swhy")
+    cached = folder / f"vega-{version('vl-convert-python')}.js"
+    with suppress(OSError):
+        if cached.stat().st_uid == os.getuid():
+            return cached.read_text(encoding="utf-8")
+    import vl_convert
+
+    script = vl_convert.javascript_bundle(None)  # type: ignore[arg-type, unused-ignore]
+    with suppress(SwhyError, OSError):
+        replace_atomically(cached, script)
+    return script
+
+
+def _rows(db: Connection, statement: str) -> list[Row]:
+    result = db.execute(statement)
+    columns = [column[0] for column in result.description]
+    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]

@@ -1,0 +1,8 @@
+-- Which accounts lost the most hours.
+-- percent_change is in hours lost: against the period before, or without --since the last week against the one before.
+select
+    account,
+    columns('^(jobs|runs|[cg]pu_hours|percent_)')
+from costs
+where dimension = 'account'
+order by cost desc, jobs desc, account asc

@@ -1,0 +1,36 @@
+-- Error messages in the scheduler's logs that were never seen before, grouped by shape.
+-- One row is one shape: a message with its numbers, names and paths masked. New means first seen in the period, or
+-- without --since in the last week. These lines are nobody's jobs, so --user, --account and --partition give no rows.
+with errors as (
+    select
+        log_lines.source,
+        log_lines.node,
+        log_lines.time,
+        log_lines.message,
+        log_lines.message
+        .regexp_replace('''[^'']*''|"[^"]*"|\B/[^\s:,)]+', '*', 'g')
+        .regexp_replace('(?i)\b(user|account|name)([ =])[^\s,)]+', '\1\2*', 'g')
+        .regexp_replace('\b(?:[A-Za-z-]*[0-9][\w.-]*|\w+\[[0-9,-]+\])', '#', 'g')
+        .regexp_replace('#(?:[,:(]#\)?)+', '#', 'g') as shape
+    from log_lines
+    cross join filters
+    cross join timeframe
+    where
+        log_lines.level in ('error', 'fatal')
+        and log_lines.time < timeframe.end_time
+        and coalesce(filters.user_name, filters.account, filters.partition) is null
+        and (filters.cluster is null or log_lines.cluster = filters.cluster)
+)
+
+select
+    source,
+    shape,
+    count(*) as lines,
+    count(distinct node) as nodes,
+    min(time) as start_time,
+    max(time) as end_time,
+    arg_min(message, (time, message)) as example
+from errors
+group by source, shape
+having min(time) >= (select coalesce(timeframe.latest_start, timeframe.start_time) from timeframe)
+order by lines desc, source asc, shape asc

@@ -1,0 +1,21 @@
+-- One row is one node of a run that ended in the period.
+with host_lists as (
+    select distinct nodes
+    from scoped_runs
+    where in_period and nodes is not null
+),
+
+hosts as (
+    select
+        nodes,
+        unnest(expand_hosts(nodes)) as node
+    from host_lists
+)
+
+select
+    hosts.node,
+    scoped_runs.* exclude (nodes, account, wall_hours, in_period),
+    hosts.node != hosts.nodes as is_multi_node
+from scoped_runs
+inner join hosts on scoped_runs.nodes = hosts.nodes
+where scoped_runs.in_period

@@ -1,0 +1,18 @@
+-- One row is a job of the cluster, with where it stands to the filters and the period.
+select
+    jobs.*,
+    (filters.user_name is null or jobs.user_name is not distinct from filters.user_name)
+    and (filters.account is null or jobs.account is not distinct from filters.account)
+    and (filters.partition is null or coalesce(filters.partition in string_split(jobs.partition, ','), false))
+        as is_selected,
+    coalesce(
+        jobs.last_time >= timeframe.start_time and jobs.last_time < timeframe.end_time, timeframe.is_everything
+    ) as in_period,
+    jobs.cause not in ('success', 'running', 'pending')
+    and (filters.with_cancelled or jobs.cause != 'cancelled' or jobs.owner is distinct from 'user') as is_failure,
+    -- The tasks of an array were submitted once.
+    hash(jobs.cluster, coalesce(jobs.parent_id::varchar, jobs.job_key)) as submission
+from jobs
+cross join filters
+cross join timeframe
+where filters.cluster is null or jobs.cluster = filters.cluster

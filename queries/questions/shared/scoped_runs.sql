@@ -1,0 +1,31 @@
+-- One row is a run that has ended. A requeued job's earlier runs belong to the period in which they ended.
+select
+    attempts.job_key,
+    attempts.cluster,
+    attempts.job_id,
+    attempts.attempt,
+    attempts.cause,
+    attempts.owner,
+    attempts.nodes,
+    attempts.start_time,
+    attempts.cpu_hours,
+    attempts.gpu_hours,
+    scoped_jobs.job_name,
+    scoped_jobs.user_name,
+    scoped_jobs.account,
+    scoped_jobs.partition,
+    scoped_jobs.submit_time,
+    scoped_jobs.is_selected,
+    attempts.elapsed_seconds / 3600 as wall_hours,
+    coalesce(attempts.end_time, scoped_jobs.last_time) as ended,
+    coalesce(ended >= timeframe.start_time and ended < timeframe.end_time, timeframe.is_everything) as in_period,
+    attempts.cause != 'success'
+    and (filters.with_cancelled or attempts.cause != 'cancelled' or attempts.owner is distinct from 'user')
+        as is_failure,
+    -- What everything is ranked by: CPU-hours, with a GPU-hour as 20 of them and a run of unknown size as one CPU.
+    coalesce(attempts.cpu_hours, wall_hours, 0) + 20 * coalesce(attempts.gpu_hours, 0) as cost
+from attempts
+inner join scoped_jobs on attempts.job_key = scoped_jobs.job_key
+cross join filters
+cross join timeframe
+where attempts.cause not in ('running', 'pending')

@@ -1,0 +1,125 @@
+-- One row is one thing worth doing, the most pressing first: what is wrong with the cluster or the logs (tier 1), then
+-- what users can mend (2), the costliest cause (3) and housekeeping (4); within a tier, by the hours at stake.
+with candidates as (
+    select
+        'suspect_node' as action,
+        1 as tier,
+        suspect_nodes.*
+    from suspect_nodes
+    union all by name
+    select
+        'burst' as action,
+        1 as tier,
+        bursts.* exclude (nodes),
+        bursts.nodes as node_count
+    from bursts
+    union all by name
+    select
+        'nodes_out' as action,
+        1 as tier,
+        count(distinct (cluster, node)) as node_count,
+        first(node order by start_time, node) as node,
+        first(kind order by start_time, node) as kind,
+        min(start_time) as start_time
+    from incidents_asked
+    where still_out
+    having count(*) > 0
+    union all by name
+    select
+        'flapping_node' as action,
+        1 as tier,
+        node,
+        count(*) as incidents,
+        sum(jobs_hit)::bigint as jobs,
+        mode(kind order by kind) as kind
+    from incidents_asked
+    where kind != 'admin'
+    group by cluster, node
+    -- Over a long history every node has a few, so it takes one a month.
+    having count(*) >= (select greatest(3, epoch(bulk_end - bulk_start) / 86400 / 30) from timeframe)
+    union all by name
+    select
+        'log_gap' as action,
+        1 as tier,
+        log_gaps.*,
+        jobs_meanwhile as jobs
+    from log_gaps
+    union all by name
+    select
+        'repeat' as action,
+        2 as tier,
+        repeat_failures.*
+    from repeat_failures
+    where submissions >= 5 or jobs >= 20
+    union all by name
+    select
+        'requeue_loop' as action,
+        2 as tier,
+        requeue_loops.*
+    from requeue_loops
+    where is_going_on
+    union all by name
+    select
+        'short_request' as action,
+        2 as tier,
+        short_requests.*
+    from short_requests
+    where enough is not null
+    union all by name
+    select
+        'refunds' as action,
+        4 as tier,
+        count(*) as runs,
+        count(distinct user_name) as users,
+        sum(cpu_hours) as cpu_hours,
+        sum(gpu_hours) as gpu_hours
+    from refunds
+    having count(*) > 0
+    union all by name
+    select
+        'stuck_' || outlook as action,
+        2 as tier,
+        sum(jobs)::bigint as jobs,
+        first(reason order by jobs desc, reason asc) as reason,
+        first(job_id order by jobs desc, reason asc) as job_id
+    from pending_reasons
+    where outlook in ('never', 'needs_action')
+    group by outlook
+    union all by name
+    select
+        'hidden' as action,
+        4 as tier,
+        count(*) as jobs
+    from hidden_failures
+    having count(*) > 0
+    union all by name
+    (
+        select
+            'top_cause' as action,
+            3 as tier,
+            cause,
+            jobs,
+            cpu_hours,
+            gpu_hours,
+            percent_of_loss
+        from cost_by_cause
+        where jobs > 0
+        order by percent_of_loss desc, jobs desc, cause asc
+        limit 1
+    )
+),
+
+weighed as (
+    select
+        *,
+        coalesce(cpu_hours, 0) + 20 * coalesce(gpu_hours, 0) as stake
+    from candidates
+)
+
+select * exclude (tier, stake)
+from weighed
+qualify
+    row_number() over (partition by action order by stake desc, jobs desc, weighed asc)
+    <= if(action in ('suspect_node', 'burst', 'repeat'), 2, 1)
+order by tier asc, stake desc, action asc, weighed asc
+limit 7

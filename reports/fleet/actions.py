@@ -1,0 +1,164 @@
+"""The rows of queries/report/actions.sql, as plain sentences with a command to start from."""
+
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from reports.fleet import causes, words
+from reports.fleet.data import Report, Row
+
+
+@dataclass(frozen=True)
+class Action:
+    title: str
+    reason: str
+    command: str
+    stake: str  # the hours lost to it
+
+
+_Wording = tuple[str, str, list[str]]
+
+
+def actions(report: Report) -> list[Action]:
+    found = []
+    for row in report.tables["actions"]:
+        title, reason, command = _WORDINGS[row["action"]](row, report)
+        found.append(Action(title, reason.strip(), shlex.join(command), words.hours_lost(row)))
+    return found
+
+
+def query_command(report: Report, name: str, *period: datetime) -> list[str]:
+    """The named question under the report's own filters, or for another period."""
+    head = report.headline
+    bounds = period or (head["asked_since"], head["asked_until"])
+    options = {
+        option: time.isoformat(timespec="seconds").removesuffix("T00:00:00")
+        for option, time in zip(("since", "until"), bounds, strict=True)
+        if time
+    }
+    given = [word for option, value in (options | report.scope).items() for word in (f"--{option}", value)]
+    return ["swhy", "query", name, *given, *(["--with-cancelled"] if report.with_cancelled else [])]
+
+
+def work(row: Row, report: Report) -> str:
+    name = f"“{row['job_name']}”" if row["job_name"] else "unnamed jobs"
+    return f"{row['user_name']}’s {name}" if row["user_name"] and "user" not in report.scope else name
+
+
+def _explain(row: Row) -> list[str]:
+    return ["swhy", "explain", row["job_id"]]
+
+
+def _suspect_node(row: Row, report: Report) -> _Wording:
+    reason = (
+        f"{row['failures']:,} of its {row['jobs']:,} jobs failed, across {row['users']:,} users. "
+        f"On other nodes about {row['expected']:,.0f} of the same jobs would have."
+    )
+    if report.is_personal:
+        return f"Keep jobs off {row['node']}", reason, ["sbatch", row["exclude_option"], "job.sh"]
+    drain = ["scontrol", "update", f"NodeName={row['node']}", "State=DRAIN", "Reason=fails too many jobs"]
+    return f"Drain and test {row['node']}", reason, drain
+
+
+def _burst(row: Row, report: Report) -> _Wording:
+    when = words.spell(row["start_time"], row["end_time"])
+    where = f" on {words.count(row['node_count'], 'node')}" if row["node_count"] else ""
+    suspect = "that node" if row["node_count"] == 1 else "something shared, such as storage or the network"
+    return (
+        f"{'Run again what failed' if report.is_personal else 'Find out what broke'} on {when}",
+        f"{row['jobs']:,} jobs of {row['users']:,} users failed together{where}. That points to {suspect}.",
+        query_command(report, "failed-jobs", row["start_time"], row["end_time"] + timedelta(seconds=1)),
+    )
+
+
+def _nodes_out(row: Row, report: Report) -> _Wording:
+    since = f" since {words.day(row['start_time'])}" if row["start_time"] else ""
+    others = row["node_count"] - 1
+    return (
+        f"Bring back {row['node']}" + (f" and {words.count(others, 'other node')}" if others else ""),
+        f"{row['node']} has been out{since} ({words.code(row['kind'])}). The logs do not show "
+        f"{'any of them' if others else 'it'} returning.",
+        ["sinfo", "-R"],
+    )
+
+
+def _flapping_node(row: Row, report: Report) -> _Wording:
+    hit = f", which ended {words.count(row['jobs'], 'job')}" if row["jobs"] else ""
+    reason = f"It had {row['incidents']:,} incidents{hit}. The commonest was “{words.code(row['kind'])}”."
+    return f"Look into {row['node']}", reason, query_command(report, "node-incidents")
+
+
+def _log_gap(row: Row, report: Report) -> _Wording:
+    source = "job records" if row["source"] == "jobs" else f"{row['source']} log"
+    sign = f"though {row['jobs']:,} jobs ended" if row["jobs"] else "which is odd unless the cluster was idle"
+    reason = f"There is nothing for {words.spell(row['start_time'], row['end_time'])}, {sign}."
+    return f"Find the missing {source}", reason, query_command(report, "log-gaps")
+
+
+def _repeat(row: Row, report: Report) -> _Wording:
+    tries = "" if row["submissions"] == row["jobs"] else f", in {words.count(row['submissions'], 'submission')}"
+    reason = f"{row['jobs']:,} of {row['of_jobs']:,} jobs were lost to {causes.look(row['cause']).phrase}{tries}" + (
+        f", most recently on {words.moment(row['end_time'])}." if row["end_time"] else "."
+    )
+    return f"Fix {work(row, report)} before it runs again", reason, _explain(row)
+
+
+def _requeue_loop(row: Row, report: Report) -> _Wording:
+    reason = (
+        f"It has lost {row['runs']:,} runs, mostly to {causes.look(row['cause']).phrase}, and is going round again."
+    )
+    return f"Stop job {row['job_id']} from looping", reason, _explain(row)
+
+
+def _short_request(row: Row, report: Report) -> _Wording:
+    resource = "memory" if row["resource"] == "mem" else "time"
+    reason = (
+        f"{row['jobs']:,} of {row['of_jobs']:,} jobs ran out at {row['requested']}. "
+        f"Its successful runs suggest {row['enough']}."
+    )
+    command = ["sbatch", f"--{row['resource']}={row['enough']}", "job.sh"]
+    return f"Give {work(row, report)} more {resource}", reason, command
+
+
+def _stuck(row: Row, report: Report) -> _Wording:
+    jobs = words.count(row["jobs"], "waiting job")
+    title = f"Clear {jobs} that will never start" if row["action"] == "stuck_never" else f"Unblock {jobs}"
+    commonest = f" The commonest reason is {row['reason']}." if row["reason"] else ""
+    return title, f"Waiting will not help.{commonest}", _explain(row)
+
+
+def _top_cause(row: Row, report: Report) -> _Wording:
+    share = f" and {row['percent_of_loss']:.0f}% of the hours lost" if row["percent_of_loss"] else ""
+    reason = f"This cause accounts for {words.count(row['jobs'], 'job')}{share}. {report.advice(row['cause'])}"
+    question = "failed-jobs" if "user" in report.scope or not report.totals["cost-by-user"] > 1 else "cost-by-user"
+    return f"Lose less to {causes.look(row['cause']).phrase}", reason, query_command(report, question)
+
+
+def _refunds(row: Row, report: Report) -> _Wording:
+    title = f"{'Ask for a refund of' if report.is_personal else 'Refund'} {words.count(row['runs'], 'run')}"
+    reason = "The fault lay with the cluster, not with the job."
+    return f"{title} that the cluster broke", reason, [*query_command(report, "refunds"), "--format", "csv"]
+
+
+def _hidden(row: Row, report: Report) -> _Wording:
+    title = f"Check the results of {words.count(row['jobs'], 'completed job')}"
+    reason = "The scheduler reports success, but a process was killed, a step failed or requests went unanswered."
+    return title, reason, query_command(report, "hidden-failures")
+
+
+_WORDINGS: dict[str, Callable[[Row, Report], _Wording]] = {
+    "suspect_node": _suspect_node,
+    "burst": _burst,
+    "nodes_out": _nodes_out,
+    "flapping_node": _flapping_node,
+    "log_gap": _log_gap,
+    "repeat": _repeat,
+    "requeue_loop": _requeue_loop,
+    "short_request": _short_request,
+    "stuck_never": _stuck,
+    "stuck_needs_action": _stuck,
+    "top_cause": _top_cause,
+    "refunds": _refunds,
+    "hidden": _hidden,
+}

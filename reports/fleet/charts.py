@@ -1,0 +1,186 @@
+"""The report's Altair charts, as Vega-Lite specifications. Their text and grid take the page's colours from its CSS."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import altair as alt
+
+from reports.fleet import causes, words
+from reports.fleet.data import Report, Row
+
+Spec = dict[str, Any]
+
+_SHOWN_CAUSES = 8
+_UNITS = {"jobs": "Failed jobs", "cpu_hours": "CPU-hours lost", "gpu_hours": "GPU-hours lost"}
+_HEAT = "#c2410c"
+
+
+def cost_charts(report: Report) -> dict[str, Spec]:
+    """By title: the hours lost by cause, or the failed jobs where no hours are known."""
+    totals: dict[str, dict[str, float]] = {}
+    for row in report.tables["cost-by-cause"]:
+        if row["jobs"] or row["runs"]:
+            cause = row["cause"] if row["cause"] in totals or len(totals) < _SHOWN_CAUSES else "other"
+            sums = totals.setdefault(cause, dict.fromkeys(_UNITS, 0))
+            for unit in _UNITS:
+                sums[unit] += row[unit] or 0
+    if len(totals) < 2:
+        return {}
+    units = [unit for unit in ("cpu_hours", "gpu_hours", "jobs") if max(sums[unit] for sums in totals.values()) >= 0.1]
+    return {_UNITS[unit]: _cost_chart(totals, unit) for unit in units}
+
+
+def trend_charts(report: Report) -> dict[str, Spec]:
+    """By title: failures over time in each unit that is known."""
+    rows = report.tables["trend"]
+    if len({row["start_time"] for row in rows}) < 2:
+        return {}
+    return {
+        title: _trend_chart(report, unit)
+        for unit, title in _UNITS.items()
+        if any((row[unit] or 0) >= 0.1 for row in rows)
+    }
+
+
+def node_chart(report: Report) -> Spec | None:
+    rows = report.tables["node_map"]
+    if len({row["node"] for row in rows}) < 2 or len({row["start_time"] for row in rows}) < 2:
+        return None
+    several = len({row["cluster"] for row in rows}) > 1
+    values = [
+        _step(report, row)
+        | {key: row[key] for key in ("runs", "failures", "incidents")}
+        | {"node": (f"{row['cluster']} " if several else "") + row["node"] + (" ⚑" if row["is_suspect"] else "")}
+        for row in rows
+    ]
+    nodes = list(dict.fromkeys(value["node"] for value in values))
+    tooltip = _tooltips(node="Node", when="When", failures="Failed runs", runs="Runs ended", incidents="Incidents")
+    base = alt.Chart().encode(
+        y=alt.Y("node:N", sort=None, title=None, scale=alt.Scale(domain=nodes), axis=alt.Axis(labelLimit=110)),
+        tooltip=tooltip,
+    )
+    heat = alt.Scale(type="pow", exponent=1.6, domain=[0, heat_limit(report)], range=[0.05, 1], clamp=True)
+    cells = base.mark_rect(color=_HEAT, height=alt.RelativeBandSize(0.88), aria=False).encode(
+        x=_time_axis(report), x2="end:T", opacity=alt.Opacity("failures:Q", scale=heat, legend=None)
+    )
+    incidents = (
+        base.transform_filter("datum.incidents > 0")
+        .mark_point(shape="diamond", filled=True, size=55, opacity=1)
+        .encode(x="middle:T")
+    )
+    return _spec(alt.layer(cells, incidents), values, 17 * len(nodes), "Failed runs and incidents by node over time")
+
+
+def heat_limit(report: Report) -> int:
+    """The count at which a cell is darkest. One huge array must not wash out the rest."""
+    counts = sorted(row["failures"] for row in report.tables["node_map"])
+    return max([3, *counts[len(counts) * 99 // 100 :][:1]])
+
+
+def _cost_chart(totals: dict[str, dict[str, float]], unit: str) -> Spec:
+    values = [
+        {
+            "cause": causes.look(cause).label,
+            "colour": causes.look(cause).colour,
+            "amount": sums[unit],
+            "text": words.number(sums[unit]),
+        }
+        for cause, sums in totals.items()
+    ]
+    room = alt.Scale(domain=[0, 1.32 * max(sums[unit] for sums in totals.values())], nice=False)
+    base = alt.Chart().encode(
+        x=alt.X("amount:Q", axis=None, scale=room),
+        y=alt.Y("cause:N", sort=None, title=None, axis=alt.Axis(labelFontSize=13, labelPadding=8)),
+        tooltip=_tooltips(cause="Cause", text=_UNITS[unit]),
+    )
+    bars = base.mark_bar(size=16, cornerRadiusEnd=2).encode(color=alt.Color("colour:N", scale=None))
+    labels = base.mark_text(align="left", dx=5, fontSize=12).encode(text="text:N")
+    return _spec(alt.layer(bars, labels), values, 26 * len(values), f"{_UNITS[unit]} by cause")
+
+
+def _trend_chart(report: Report, unit: str) -> Spec:
+    values = [
+        _step(report, row)
+        | {"cause": causes.look(row["cause"]).label, "colour": causes.look(row["cause"]).colour, "place": row["place"]}
+        | {"amount": row[unit], "text": words.number(row[unit])}
+        for row in report.tables["trend"]
+        if row[unit]
+    ]
+    axis = alt.Axis(grid=True, tickCount=4, tickMinStep=1 if unit == "jobs" else 0, format=",~f")
+    bars = (
+        alt.Chart()
+        .transform_stack(stack="amount", groupby=["start"], sort=[alt.SortField("place")], as_=["low", "high"])
+        .mark_rect()
+        .encode(
+            x=_time_axis(report),
+            x2="end:T",
+            y=alt.Y("high:Q", title=f"{_UNITS[unit]} per {_step_name(report)}", axis=axis),
+            y2="low:Q",
+            color=alt.Color("colour:N", scale=None),
+            tooltip=_tooltips(when="When", cause="Cause", text=_UNITS[unit]),
+        )
+    )
+    marks = [
+        {"middle": _milliseconds(row["start_time"]), "when": words.spell(row["start_time"], row["end_time"])}
+        | {key: row[key] for key in ("jobs", "users")}
+        for row in report.tables["bursts"]
+    ]
+    bursts = (
+        alt.Chart(alt.InlineData(marks))
+        .mark_point(shape="triangle-down", filled=True, size=70, opacity=1)
+        .encode(x="middle:T", y=alt.value(-6), tooltip=_tooltips(when="Burst", jobs="Jobs", users="Users"))
+    )
+    chart = alt.layer(bars, bursts) if marks else alt.layer(bars)
+    return _spec(chart, values, 220, f"{_UNITS[unit]} over time, by cause")
+
+
+def _step(report: Report, row: Row) -> Row:
+    """Where one step's bar stands, with a little air on each side."""
+    start, step = row["start_time"], report.tables["time_axis"][0]["step"]
+    when = words.period(start, start + step) if step >= timedelta(days=1) else words.spell(start, start + step)
+    edges = {"start": 0.05, "middle": 0.5, "end": 0.95}
+    return {name: _milliseconds(start + step * part) for name, part in edges.items()} | {"when": when}
+
+
+def _step_name(report: Report) -> str:
+    seconds = report.tables["time_axis"][0]["step_seconds"]
+    units = (("week", 604_800), ("day", 86_400), ("hour", 3600), ("minute", 60))
+    unit, size = next((unit, size) for unit, size in units if seconds >= size)
+    return words.count(seconds // size, unit).removeprefix("1 ")
+
+
+def _time_axis(report: Report) -> alt.X:
+    axis = report.tables["time_axis"][0]
+    days = (axis["axis_end"] - axis["axis_start"]) / timedelta(days=1)
+    date = "utcFormat(datum.value, '{}')".format("%b %Y" if days > 180 else "%-d %b" if days > 10 else "%a %-d %b")
+    label = f"datum.value % 86400000 ? utcFormat(datum.value, '%H:%M') : {date}"
+    first, last = _milliseconds(axis["axis_start"]), _milliseconds(axis["axis_end"])
+    return alt.X(
+        "start:T",
+        title=None,
+        scale=alt.Scale(type="utc", domainMin=first, domainMax=last),
+        axis=alt.Axis(labelExpr=label, tickCount=alt.ExprRef("max(3, min(8, width / 100))"), ticks=True, domain=True),
+    )
+
+
+def _milliseconds(time: datetime) -> int:
+    """Wall-clock time passed off as UTC, so that the reader's own zone does not move it."""
+    return int(time.replace(tzinfo=UTC).timestamp() * 1000)
+
+
+def _tooltips(**titles: str) -> list[alt.Tooltip]:
+    return [alt.Tooltip(f"{field}:N", title=title) for field, title in titles.items()]
+
+
+def _spec(chart: alt.LayerChart | alt.FacetChart, values: list[Row], height: int, description: str) -> Spec:
+    # The tests validate these, and the rows go in last: Altair would take seconds to check each of them.
+    spec: Spec = (
+        chart.properties(data=alt.NamedData("rows"), width="container", height=height, description=description)
+        .configure(background="transparent", font="system-ui, Inter, sans-serif", padding=2)
+        .configure_view(stroke=None)
+        .configure_axis(domain=False, ticks=False, grid=False, labelFontSize=12, labelPadding=5, titleFontSize=12)
+        .configure_axisY(titleFontWeight="normal", titlePadding=10)
+        .configure_axisX(labelOverlap="greedy", labelSeparation=10)
+        .to_dict(validate=False)
+    )
+    return spec | {"datasets": spec.get("datasets", {}) | {"rows": values}}

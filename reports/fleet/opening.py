@@ -1,0 +1,162 @@
+"""The first screen: what happened in one sentence, the figures against the span before, and the small print."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from reports.fleet import causes, words
+from reports.fleet.data import Report, Row
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: str
+    context: str
+    change: str = ""  # such as "▲ 12%"
+    before: str = ""
+    direction: str = ""  # worse, better or same
+
+
+def subject(report: Report) -> str:
+    """Whose jobs and when."""
+    head = report.headline
+    scope = [f"{option} {value}" for option, value in report.scope.items() if option != "cluster"]
+    clusters = report.scope.get("cluster") or ", ".join(head["clusters"] or [])
+    start, end = head["bulk_start"], head["bulk_end"]
+    when = start and (words.period(start, end) if end > start else f"since {words.day(start)}")
+    return " · ".join(filter(None, [clusters, *scope, report.title, when]))
+
+
+def verdict(report: Report) -> str:
+    head = report.headline
+    failed, ended = head["failed_jobs"], head["ended_jobs"]
+    if not head["has_data"]:
+        return "No jobs were recorded: logs are missing"
+    if not head["jobs"]:
+        return "No jobs match these filters"
+    if not ended and not failed:
+        return f"No job has ended yet; {head['pending_jobs']:,} waiting, {head['running_jobs']:,} running"
+    if not failed:
+        return "The one job that ended did not fail" if ended == 1 else f"None of {ended:,} jobs failed"
+    if failed == 1 and (listed := report.tables["listed_jobs"]):
+        who = f"Job {listed[0]['job_id']}" if ended == 1 else f"1 of {ended:,} jobs"
+        hedge = "" if listed[0]["confidence"] == "certain" else f" ({listed[0]['confidence']})"
+        return f"{who} failed: {causes.look(listed[0]['cause']).label}{hedge}"
+    return f"{failed:,} of {ended:,} jobs failed"
+
+
+def lede(report: Report) -> str:
+    head = report.headline
+    if not head["has_data"]:
+        return (
+            "This does not mean that all was well. Check that the logs and accounting records for this period are "
+            "being read, and that log rotation has not removed them first."
+        )
+    if head["failed_jobs"] == 1 and head["jobs"] == 1:
+        return ""
+    sentences = []
+    if (rows := report.tables["cost-by-cause"]) and (share := rows[0]["percent_of_loss"]) and head["failed_jobs"] > 1:
+        sentences.append(f"Of the hours lost, {share:.0f}% went to {causes.look(rows[0]['cause']).phrase}.")
+    if head["is_comparable"] and head["percent_change"] is not None:
+        sentences.append(_movement(head))
+    if report.totals["log-gaps"]:
+        sentences.append("The logs have gaps, so the true figures may be higher.")
+    return " ".join(sentences)
+
+
+def figures(report: Report) -> list[Figure]:
+    head = report.headline
+    if head["ended_jobs"] < 2:
+        return []
+    rate = words.percent(100 * head["failed_jobs"] / head["ended_jobs"])
+    found = [Figure("Failure rate", rate, words.count(head["failed_jobs"], "failed job"), *_rate_change(head))]
+    for unit in ("CPU", "GPU"):
+        key = f"{unit.lower()}_hours"
+        if used := head[f"used_{key}"]:
+            lost = head[key] or 0
+            context = f"{words.percent(100 * lost / used)} of those used"
+            found.append(Figure(f"{unit}-hours lost", words.number(lost), context, *_change(head, key)))
+    if len(found) == 1 and head["wall_hours"]:
+        value = words.number(head["wall_hours"])
+        found.append(Figure("Hours lost", value, "wall time of failed runs", *_change(head, "wall_hours")))
+    broken = words.number(head["broken_runs"])
+    return [
+        *found,
+        Figure("Broken by the cluster", broken, "runs, through no user’s fault", *_change(head, "broken_runs")),
+    ]
+
+
+def comparison(report: Report) -> str:
+    """What the figures' arrows compare."""
+    head = report.headline
+    if not head["is_comparable"]:
+        return "There is no earlier period to compare with."
+    earlier = words.period(head["previous_start"], head["latest_start"])
+    if head["has_start"]:
+        return f"Changes are against the period before, {earlier}."
+    latest, before = (span.removeprefix("in ") for span in _spans(head))
+    return f"Totals are for the whole period. Changes compare {latest} with {before}."
+
+
+def caveats(report: Report) -> list[str]:
+    """What the figures leave out or take on trust."""
+    head = report.headline
+    undated = "are counted in the totals only" if head["is_everything"] else "are left out of this period"
+    counted = {
+        "cancelled_jobs": "cancelled by their own users; these are not counted as failures",
+        "stray_jobs": "far in time from the rest; these are in the totals and tables but not in the charts over time",
+        "undated_jobs": f"with no known time; these {undated}",
+        "running_jobs": "still running, or with no end in the logs",
+        "inferred_jobs": "whose cause is inferred, not stated by a source; each is marked as likely or possible",
+        "anonymous_jobs": "with no known user; finding bad nodes, bursts and repeats needs users, which sacct gives",
+    }
+    notes = [f"{words.count(head[key], 'job')} {text}." for key, text in counted.items() if head[key]]
+    if head["unsized_runs"]:
+        runs = words.count(head["unsized_runs"], "failed run")
+        notes.append(f"{runs} of unknown size or length; these add nothing to the CPU-hours lost.")
+    return notes
+
+
+def _movement(head: Row) -> str:
+    change, (latest, before) = head["percent_change"], _spans(head)
+    if abs(change) < 5:
+        return f"About as many were lost {latest} as {before}."
+    verb, mover = "rose" if change > 0 else "fell", causes.look(head["moving_cause"]).phrase
+    return f"Losses {verb} by {abs(change):,}% {latest}; the largest change was in {mover}."
+
+
+def _spans(head: Row) -> tuple[str, str]:
+    if head["has_start"]:
+        return "in this period", "in the one before"
+    if head["bulk_end"] - head["latest_start"] > timedelta(days=1):
+        return "in the last 7 days", "in the 7 before"
+    return "in the last 24 hours", "in the 24 before"
+
+
+def _change(head: Row, key: str) -> tuple[str, ...]:
+    if not head["is_comparable"]:
+        return ()
+    latest, previous = head[f"latest_{key}"] or 0, head[f"previous_{key}"] or 0
+    # A percentage of a handful says more than it knows.
+    size = (
+        words.percent(round(100 * abs(latest / previous - 1)))
+        if previous >= 20
+        else words.number(abs(latest - previous))
+    )
+    return _arrow(head, latest - previous, size, words.number(latest), words.number(previous))
+
+
+def _rate_change(head: Row) -> tuple[str, ...]:
+    if not head["is_comparable"]:
+        return ()
+    latest, previous = (
+        round(100 * head[f"{span}_failed_jobs"] / head[f"{span}_ended_jobs"], 1) for span in ("latest", "previous")
+    )
+    return _arrow(head, latest - previous, f"{abs(latest - previous):.1f} points", f"{latest}%", f"{previous}%")
+
+
+def _arrow(head: Row, growth: float, size: str, latest: str, previous: str) -> tuple[str, str, str]:
+    before = f"from {previous}" if head["has_start"] else _spans(head)[0]
+    if latest == previous or size == "0%":
+        return "No change", before, "same"
+    return (f"▲ {size}", before, "worse") if growth > 0 else (f"▼ {size}", before, "better")

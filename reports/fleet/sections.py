@@ -1,0 +1,180 @@
+"""The named questions as the report shows them: one line that tells the finding, and a short table behind it."""
+
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from reports.fleet import causes, words
+from reports.fleet.actions import query_command
+from reports.fleet.data import Report, Row
+from reports.fleet.findings import finding
+
+SHOWN_ROWS = 10
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    style: str = ""  # number, name, time or prose
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    question: str
+    title: str
+    finding: str
+    header: list[Cell]
+    rows: list[list[Cell]]
+    left_out: int
+    command: str
+
+
+def _number(value: float) -> Cell:
+    return Cell(words.number(value), "number")
+
+
+def _name(value: str) -> Cell:
+    return Cell(value, "name")
+
+
+def _prose(value: str) -> Cell:
+    return Cell(value, "prose")
+
+
+def _code(value: str) -> Cell:
+    return Cell(words.code(value))
+
+
+def _cause(value: str) -> Cell:
+    return Cell(causes.look(value).label, "time", causes.look(value).colour)
+
+
+def _time(value: Any) -> Cell:
+    return Cell(f"{value:%Y-%m-%d %H:%M}", "time")
+
+
+# How each column is headed and shown, in whichever question it stands.
+_COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
+    "account": ("Account", _name),
+    "advice": ("What to do", _prose),
+    "cause": ("Cause", _cause),
+    "cpu_hours": ("CPU-hours", _number),
+    "detail": ("Evidence", _prose),
+    "end_time": ("Until", _time),
+    "enough": ("Would do", _name),
+    "example": ("Message", _prose),
+    "expected": ("Expected", _number),
+    "failed_requests": ("Failed requests", _number),
+    "failures": ("Failed", _number),
+    "gpu_hours": ("GPU-hours", _number),
+    "hides": ("Hides", _code),
+    "hours": ("Hours", _number),
+    "hours_out": ("Out for", lambda hours: Cell(words.duration(hours * 3600), "number")),
+    "incidents": ("Incidents", _number),
+    "job_id": ("Job", _name),
+    "job_name": ("Name", _name),
+    "jobs": ("Jobs", _number),
+    "jobs_hit": ("Jobs hit", _number),
+    "jobs_meanwhile": ("Jobs ended", _number),
+    "kind": ("Kind", _code),
+    "lines": ("Lines", _number),
+    "load_seconds": ("Load time", lambda seconds: Cell(words.duration(seconds), "number")),
+    "meaning": ("Meaning", _prose),
+    "model": ("Model", _name),
+    "node": ("Node", _name),
+    "nodes": ("Nodes", _number),
+    "of_jobs": ("Out of", _number),
+    "outcome": ("Outcome", _code),
+    "outlook": ("Outlook", _code),
+    "owner": ("Who can fix it", _code),
+    "partition": ("Partition", _name),
+    "per_1000_node_days": ("Per 1,000 node-days", _number),
+    "percent_change": ("Change", lambda change: Cell(f"{change:+,}%".replace("-", "−") if change else "0%", "number")),
+    "percent_of_loss": ("Share", lambda share: Cell(words.percent(share), "number")),
+    "reason": ("Reason", _name),
+    "requested": ("Asked for", _name),
+    "requests": ("Requests", _number),
+    "resource": ("Option", lambda option: _name(f"--{option}")),
+    "retryable": ("Worth resending", _number),
+    "runs": ("Failed runs", _number),
+    "source": ("Source", _name),
+    "start_time": ("From", _time),
+    "state": ("Now", lambda state: _code(state.lower())),
+    "still_out": ("Still out", lambda is_out: Cell("Yes" if is_out else "")),
+    "submissions": ("Submissions", _number),
+    "user_name": ("User", _name),
+    "users": ("Users", _number),
+}
+_HOURS = "cpu_hours gpu_hours"
+_COST = f"jobs {_HOURS} percent_of_loss percent_change"
+
+# Question, title and columns (`column:Heading` where the usual heading would mislead), by the part of the report.
+_PARTS = {
+    "cost": [
+        ("cost-by-cause", "By cause", f"cause owner {_COST}"),
+        ("cost-by-user", "By user", f"user_name {_COST}"),
+        ("cost-by-account", "By account", f"account {_COST}"),
+        ("cost-by-partition", "By partition", f"partition {_COST}"),
+        ("refunds", "Refunds", f"job_id user_name account cause end_time:Ended {_HOURS}"),
+    ],
+    "time": [("bursts", "Bursts", f"start_time end_time jobs users nodes cause:Mostly {_HOURS}")],
+    "nodes": [
+        ("suspect-nodes", "Suspect nodes", f"node jobs failures expected users {_HOURS}"),
+        ("node-incidents", "Incidents", "node kind reason start_time hours_out still_out job_id:After_job jobs_hit"),
+        ("node-failure-rate", "Reliability", "kind incidents nodes per_1000_node_days"),
+    ],
+    "habits": [
+        ("repeat-failures", "Repeats", f"user_name job_name cause jobs of_jobs {_HOURS} job_id:Latest"),
+        ("requeue-loops", "Requeue loops", f"job_id user_name job_name runs cause state {_HOURS}"),
+        ("short-requests", "Small requests", "user_name job_name resource requested jobs of_jobs enough"),
+        ("hidden-failures", "Hidden failures", "job_id user_name job_name hides detail"),
+    ],
+    "queue": [
+        ("pending-reasons", "Waiting jobs", "outlook reason jobs users meaning job_id:Oldest"),
+        ("refused-submissions", "Refusals", "reason submissions start_time:First end_time:Last"),
+    ],
+    "inference": [
+        ("models", "Models", "model jobs failures cause:Mostly load_seconds requests failed_requests"),
+        ("request-outcomes", "Requests", "outcome requests retryable jobs"),
+    ],
+    "logs": [
+        ("new-errors", "New errors", "example source lines nodes start_time:First"),
+        ("log-gaps", "Gaps", "source start_time end_time hours jobs_meanwhile"),
+    ],
+}
+
+
+def sections(report: Report) -> dict[str, list[Section]]:
+    """By part, those that have something to say."""
+    return {
+        part: [
+            _section(report, question, title, text, columns)
+            for question, title, columns in layouts
+            if (text := finding(report, question))
+        ]
+        for part, layouts in _PARTS.items()
+    }
+
+
+def _section(report: Report, question: str, title: str, text: str, layout: str) -> Section:
+    rows = report.tables[question][:SHOWN_ROWS]
+    header, columns = [], []
+    for entry in layout.split():
+        name, _, heading = entry.partition(":")
+        if _is_telling(report, name, rows):
+            usual, show = _COLUMNS[name]
+            cells = [Cell("–", "missing") if row[name] is None else show(row[name]) for row in rows]
+            style = "number" if any(cell.style == "number" for cell in cells) else ""
+            header.append(Cell(heading.replace("_", " ") or usual, style))
+            columns.append([Cell(cell.text, style or cell.style, cell.colour) for cell in cells])
+    left_out = report.totals[question] - len(rows)
+    command = shlex.join(query_command(report, question))
+    return Section(
+        question, title, text, header, [list(cells) for cells in zip(*columns, strict=True)], left_out, command
+    )
+
+
+def _is_telling(report: Report, column: str, rows: list[Row]) -> bool:
+    return any(row[column] for row in rows) and not (column == "user_name" and "user" in report.scope)
