@@ -165,6 +165,7 @@ SACCT_DEFAULT = ("JobID", "JobName", "Partition", "Account", "AllocCPUS", "State
 SACCT_BRIEF = ("JobID", "State", "ExitCode")
 SACCT_COMPLETION = ("JobID", "UID", "JobName", "Partition", "NNodes", "NodeList", "State", "End")
 SACCT_COMPLETION_LONG = (*SACCT_COMPLETION[:-1], "Start", "End", "Timelimit")
+SPUR_SACCT_DEFAULT = ("JobID", "JobName", "User", "Account", "Partition", "State", "Elapsed", "NNodes", "ExitCode")
 SQUEUE_DEFAULT = ("JOBID", "PARTITION", "NAME", "USER", "ST", "TIME", "NODES", "NODELIST(REASON)")
 SQUEUE_LONG = (*SQUEUE_DEFAULT[:4], "STATE", "TIME", "TIME_LIMIT", *SQUEUE_DEFAULT[6:])
 SINFO_REASONS = ("REASON", "USER", "TIMESTAMP", "NODELIST")

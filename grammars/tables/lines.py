@@ -36,8 +36,8 @@ _OTHER_COMMANDS = r"(?:sbatch|srun|salloc|cat|tail|head|grep|dmesg|journalctl) .
 BARE_COMMAND = Form(
     _INDENT
     + either(
-        pp.Regex(r"(?:[^ ]*[$#%>+❯➜] ?)?") + pp.Regex(_LISTERS)("command"),
-        pp.Regex(r"[^ ]*[$#%❯➜] ") + pp.Regex(_OTHER_COMMANDS)("command"),
+        pp.Regex(r"(?:(?:[A-Za-z~/][^ |]*)?[$#%>+❯➜] ?)?") + pp.Regex(_LISTERS)("command"),
+        pp.Regex(r"(?:[A-Za-z~/][^ |]*)?[$#%❯➜] ") + pp.Regex(_OTHER_COMMANDS)("command"),
     )
 )
 OUTPUT_FILE = Form(
@@ -54,7 +54,7 @@ NOT_IN_NAME = Form(pp.Regex(r"""[ _"'*#\t]"""))
 
 # A row of sacct or squeue that has no header above it: a job id and a state, each in a cell of its own.
 STATE_CLUES = (*sorted({state[:8] for state in JOB_STATES.values()}), " PD ", " R ")
-_STATE = f"(?:{'|'.join(JOB_STATES.values())}|OUT_OF_ME)(?: by [0-9]+)?\\+?"
+_STATE = f"(?:{'|'.join(JOB_STATES.values())}|OUT_OF_ME|COMPLETE|CANCELLE|PREEMPTE)(?: by [0-9]+)?\\+?"
 _ID = r"[0-9]+(?:_[0-9]+|_\[[0-9,:%-]+\]|\+[0-9]+)?(?:\.[a-z0-9]+)?\+?"
 BARE_ROW = Form(
     either(

@@ -38,6 +38,7 @@ JOB_STATES = {
 }
 WAITING_STATES = ("PENDING", "REQUEUE_HOLD", "REQUEUE_FED", "RESV_DEL_HOLD", "SPECIAL_EXIT", "EXPEDITING")
 ACTIVE_STATES = ("RUNNING", "SUSPENDED", "CONFIGURING", "SIGNALING", "STOPPED")
+SPUR_MARKS = {"exit": ["-1:0"], "reason": ["ReqNodeNotAvail, Reserved for Kubernetes cluster", "AccountingUnavailable"]}
 NAMED_STEPS = ("batch", "extern", "interactive")
 BLANKS = ("", "Unknown", "None", "N/A", "n/a", "(null)", "None assigned", "none", "NONE", "UNKNOWN", "INVALID", "?")
 NO_LIMITS = ("UNLIMITED", "Partition_Limit", "Partition_", "NOT_SET", "infinite")
@@ -87,6 +88,7 @@ _HOST = pp.Regex(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]|\[[0-9,-]+\])*")
 HOST_LIST = Form(_HOST + pp.ZeroOrMore("," + _HOST))
 HOSTS_OR_REASON = Form(either(pp.Regex(r"\(.*"), HOST_LIST.expression))
 RESOURCE = Form(pp.Regex(r"[A-Za-z][A-Za-z0-9_/:.-]*")("name") + "=" + pp.Regex(r"[0-9][0-9.:-]*[KMGTP]?")("amount"))
+BEFORE_RESOURCE = Form("," + pp.Regex(r"[a-z][A-Za-z0-9_/:.-]*=")("name"))
 RESOURCES = Form(pp.Regex(r"[A-Za-z][^=, ]*=[^=, ]*(?:,[A-Za-z][^=, ]*=[^=, ]*)*"))
 # gpu:2, gres/gpu:a100:2, gres:gpu
 GPU_REQUEST = Form("gpu" + pp.Opt(pp.Regex(r":[0-9]*[A-Za-z_][^:,=(]*")) + pp.Opt(pp.Regex("[:=]") + NUMBER("count")))

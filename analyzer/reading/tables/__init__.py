@@ -1,6 +1,7 @@
 """Readers for everything that is a table, a listing or a document rather than a log.
 
-The scanner finds the tables and records among a file's lines, each reader makes cells of text, and `records` types them.
+The scanner finds the tables and records among a file's lines, each reader makes cells of text, and `records`
+types them.
 """
 
 from collections.abc import Iterable, Iterator

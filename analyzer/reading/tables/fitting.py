@@ -3,7 +3,7 @@
 import csv
 import heapq
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from functools import partial
 
 from analyzer.reading.tables.layout import Layout, Span, spans_of
 from grammars.tables import columns, values
@@ -29,6 +29,13 @@ def fit_row(layout: Layout, row: str) -> list[str] | None:
                 return cells
     spans = spans_of(row)
     return _search(layout, row, spans) if spans else None
+
+
+def split_quoted(row: str, separator: str) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([row], delimiter=separator, skipinitialspace=True), [])]
+    except csv.Error:
+        return []
 
 
 def holds(field: str, cell: str) -> bool:
@@ -60,12 +67,9 @@ def _misfit(layout: Layout, field: str, cell: str) -> float | None:
 def _fit_separated(layout: Layout, separator: str, row: str) -> list[str] | None:
     count = len(layout.fields)
     if '"' in row and len(separator) == 1:
-        with suppress(csv.Error):
-            cells = [cell.strip() for cell in next(csv.reader([row], delimiter=separator, skipinitialspace=True))]
-            if len(cells) == count and all(
-                _misfit(layout, *pair) is not None for pair in zip(layout.fields, cells, strict=True)
-            ):
-                return cells
+        cells = split_quoted(row, separator)
+        if len(cells) == count and None not in map(partial(_misfit, layout), layout.fields, cells):
+            return cells
     spans, start = [], 0
     for piece in row.split(separator):
         spans.append((start, start + len(piece)))
@@ -119,7 +123,7 @@ def _choices(layout: Layout, pieces: Sequence[Span], column: int, used: int) -> 
             yield 0, 0.9 if field in _BLANK_ON_STEPS else 1
         elif layout.separator:
             # A list of resources or hosts is known by its shape, so it claims a piece before free text does.
-            yield taken, 0 if field in columns.SHAPES else (taken - 1) * (0.01 if is_text else 0.02)
+            yield taken, 0 if field in columns.SHAPES else (taken - 1) * (0.01 if field == "name" else 0.02)
         else:
             span = pieces[used][0], pieces[used + taken - 1][1]
             yield taken, 0.01 * (taken - 1) + (_distance(span, layout.spans[column]) if layout.spans else 0)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from grammars.tables import columns, lines
 
 LONGEST_HEADER = 8000
 _KNOWN_SHARE = 0.6
+_SCHEDULERS = {"bacalhau": "bacalhau"}
 
 Span = tuple[int, int]
 
@@ -23,13 +24,13 @@ class Layout:
     is_ruled: bool = False  # each span ends where its column ends
     scheduler: str = "slurm"
 
-    @property
+    @cached_property
     def kept(self) -> dict[str, int]:
         """The position of each field that is read."""
         positions = reversed(list(enumerate(self.fields)))
         return {field: at for at, field in positions if not field.startswith(("other", "comment", "usage"))}
 
-    @property
+    @cached_property
     def required(self) -> tuple[str, ...]:
         """The fields that tell a row from any other line."""
         if self.source == "sacctmgr":
@@ -83,7 +84,10 @@ def named_layout(names: Sequence[str], command: str | None, *, is_given: bool = 
         exact = 0 if is_given else sum(key in known for key in keys)
         rank = (len(found) + exact, source == command, in_capitals == (source not in ("sacct", "sacctmgr")))
         if best is None or rank > best[0]:
-            best = rank, Layout(source, tuple(field or "other" for field in fields))
+            best = (
+                rank,
+                Layout(source, tuple(field or "other" for field in fields), scheduler=_SCHEDULERS.get(source, "slurm")),
+            )
     if best is None:
         return None
     is_completion = command == "jobcomp" or [key for key in keys if key] in _COMPLETION_HEADERS

@@ -44,7 +44,8 @@ def read_slurm_json(chunks: Iterable[Chunk], reading: Reading) -> Iterator[Table
     records: list[tuple[int, datetime, Record]] = []
 
     def batch() -> TableBatch:
-        made = TableBatch(lines=stream.line_no - counted + unread, recognised=stream.line_no - counted)
+        read = max(stream.line_no - counted, not unread and counted == 1)
+        made = TableBatch(lines=read + unread, recognised=read)
         _add_records(made, records, reading)
         return made
 

@@ -27,12 +27,12 @@ def job_records(cells: pl.DataFrame, source: str, scheduler: str, reading: Readi
     absent = {name: dtype for name, dtype in _INPUTS.items() if name not in known.columns}
     known = known.with_columns(pl.lit(None, dtype).alias(name) for name, dtype in absent.items())
 
-    # Only Spur prints a negative code, and Slurm's sacct takes 128 off a code until 25.11.
-    if scheduler == "slurm" and (known["code"] == -1).any():
+    if scheduler == "slurm" and _shows_spur(cells):
         scheduler = "spur"
     if scheduler == "spur":
         utc = pl.col("submit", "start", "end").dt.replace_time_zone("UTC")
         known = known.with_columns(utc.dt.convert_time_zone(reading.options.timezone).dt.replace_time_zone(None))
+    # Until 25.11, Slurm's sacct takes 128 off a code.
     reading.whole_exit_codes |= source == "sacct" and bool((known["code"] >= 128).any())
     is_whole = source != "sacct" or scheduler != "slurm" or reading.whole_exit_codes or "is_whole" in cells.columns
     state, on_job = pl.col("state"), pl.col("step").is_null()
@@ -102,6 +102,11 @@ _INPUTS: dict[str, Any] = {
         for name in ("cpus", "nodes", "gpus", "memory")
     },
 }
+
+
+def _shows_spur(cells: pl.DataFrame) -> bool:
+    marks = (cells[field].is_in(marks).any() for field, marks in values.SPUR_MARKS.items() if field in cells.columns)
+    return any(marks)
 
 
 def _without_blanks(cells: pl.DataFrame) -> pl.DataFrame:

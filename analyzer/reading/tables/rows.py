@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import polars as pl
 
 from analyzer.reading.tables.batch import Reading
-from analyzer.reading.tables.fitting import fit_row
+from analyzer.reading.tables.fitting import fit_row, split_quoted
 from analyzer.reading.tables.layout import Layout
 from grammars.tables import columns, lines, values
 
 MOST_LINES_IN_ROW = 2000
 _TEXT = pl.col("text")
+_HIDDEN = "\x1f"
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,30 @@ def _could_end_row(layout: Layout) -> pl.Expr:
 
 
 def _cut_separated(layout: Layout, table: pl.DataFrame) -> pl.DataFrame:
-    separator, count = layout.separator or "", len(layout.fields)
-    pieces = table["text"].str.split_exact(separator, count).struct.unnest().get_columns()
+    separator, count, texts = layout.separator or "", len(layout.fields), table["text"]
+    is_spreadsheet = separator in (",", ";", "\t")
+    if is_spreadsheet:
+        texts = _hide_inner_separators(texts, separator)
+    pieces = texts.str.split_exact(separator, count).struct.unnest().get_columns()
     cells = pl.DataFrame({field: pieces[at] for field, at in layout.kept.items()})
-    if table["text"].str.contains_any([f" {separator}", f"{separator} "]).any():
-        cells = cells.select(pl.all().str.strip_chars())
-    edges = [field for field, at in layout.kept.items() if at in (0, count - 1)]
-    fits = pieces[count - 1].is_not_null() & pieces[count].is_null() & ~table["text"].str.contains('"', literal=True)
-    return cells.with_columns(pl.col(edges).str.strip_chars(), line_no=table["line_no"], fits=fits)
+    if is_spreadsheet:
+        cells = cells.select(pl.all().str.replace_all(_HIDDEN, separator, literal=True))
+    mark = pl.escape_regex(separator)
+    is_padded = texts.str.contains(f" {mark}|{mark} ").any()
+    padded = [field for field, at in layout.kept.items() if is_padded or at in (0, count - 1)]
+    fits = pieces[count - 1].is_not_null() & pieces[count].is_null()
+    return cells.with_columns(pl.col(padded).str.strip_chars(), line_no=table["line_no"], fits=fits)
+
+
+def _hide_inner_separators(texts: pl.Series, separator: str) -> pl.Series:
+    """Those in quoted cells, and the commas in lists of resources, which nearly every row has."""
+    quoted = texts.str.contains('"', literal=True).arg_true()
+    rows = (split_quoted(text, separator) for text in texts.gather(quoted))
+    unquoted = [separator.join(cell.replace(separator, _HIDDEN) for cell in cells) for cells in rows]
+    if separator == ",":
+        texts = texts.str.replace_all(values.BEFORE_RESOURCE.compiled.pattern, _HIDDEN + "${name_0}")
+        texts = texts.str.replace_all(f"((?:^|,)[^,={_HIDDEN}]*){_HIDDEN}", "${1},")
+    return texts.clone().scatter(quoted, unquoted) if unquoted else texts
 
 
 def _cut_ruled(layout: Layout, table: pl.DataFrame) -> pl.DataFrame:

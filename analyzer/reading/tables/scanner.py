@@ -32,6 +32,7 @@ _DEFAULT_COLUMNS = (
     columns.SACCT_BRIEF,
     columns.SACCT_COMPLETION,
     columns.SACCT_COMPLETION_LONG,
+    columns.SPUR_SACCT_DEFAULT,
     columns.SQUEUE_DEFAULT,
     columns.SQUEUE_LONG,
 )
@@ -150,7 +151,7 @@ class Scanner:
         ):
             what = "does not fit the columns given" if given else "has no header and not the default columns"
             raise InputError(
-                f"line {(bare or written)[0] + 1} {what}; name them in order, as in --columns JobID,JobName,State,ExitCode"
+                f"line {(bare or written)[0] + 1} {what}; name them in order, as in --columns JobID,State,ExitCode"
             )
         if bare and self.context.command.source:
             self.reading.report("rows with no header, which need --columns", len(bare), self._first_line_no + bare[0])
@@ -170,9 +171,11 @@ class Scanner:
         for names in _DEFAULT_COLUMNS:
             if named := named_layout(names, None):
                 layout = place_columns(named, rows)
+                if layout.separator and names == columns.SPUR_SACCT_DEFAULT:
+                    continue
                 # A few rows may hold the separator in a job's name, but not most.
                 if 2 * sum(_is_default_row(layout, row) for row in rows) > len(rows):
-                    return layout
+                    return replace(layout, scheduler="spur") if names == columns.SPUR_SACCT_DEFAULT else layout
         return None
 
 

@@ -18,8 +18,7 @@ def each_distinct(texts: pl.Series, read: Callable[[str], tuple[Any, ...]], **ty
     """One row a text, with what `read` makes of it; an empty tuple stands for a row of nulls."""
     distinct = texts.drop_nulls().unique()
     rows = [read(text) or (None,) * len(types) for text in distinct]
-    table = pl.DataFrame(rows, types, orient="row").with_columns(text=distinct)
-    return texts.to_frame("text").join(table, on="text", how="left", maintain_order="left").drop("text")
+    return pl.DataFrame(rows, types, orient="row")[texts.cast(pl.Enum(distinct)).to_physical()]
 
 
 def job_state(text: str) -> tuple[str | None, ...]:
@@ -95,7 +94,11 @@ def seconds(texts: pl.Series, plain_unit: int = 1) -> pl.Series:
 
 
 def size_bytes(texts: pl.Series) -> pl.Series:
-    return _computed(texts, values.SIZE, _number("amount") * pl.col("unit").replace_strict(_UNITS, default=1.0))
+    # Nearly every value is in whole kibibytes, and few are the same.
+    plain = texts.str.strip_suffix("K").cast(pl.UInt64, strict=False).cast(pl.Float64)
+    plain = plain.set(~texts.str.ends_with("K").fill_null(False), None) * _UNITS["K"]
+    value = _number("amount") * pl.col("unit").replace_strict(_UNITS, default=1.0)
+    return plain.fill_null(_computed(texts.set(plain.is_not_null(), None), values.SIZE, value))
 
 
 def _number(field: str) -> pl.Expr:
