@@ -7,7 +7,9 @@ create table facts.output_lines (
     part integer,  -- which command of a transcript, or which run of a document, printed it; 0 in a plain file
     part_job_id varchar,  -- the job, where the enclosing document names it
     part_attempt integer,
-    plain_before bigint,  -- lines of ordinary progress before it in its file, kept or not
+    plain_before bigint,  -- ordinary lines up to and including it in its file, kept or not
+    work_before bigint,  -- those of them that show work going on: a step, a progress bar, an answered request
+    repeats bigint,  -- 1, plus the matches of the same rule that were left out just before it
     process varchar,  -- rank or process tag
     stamp varchar,
     level varchar,
@@ -31,6 +33,7 @@ create table facts.requests (
     line_no bigint,
     request_id varchar,
     http_code integer,
+    failed boolean,  -- null: the line is cut off or is no result
     error varchar,
     rule varchar
 );

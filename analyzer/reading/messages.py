@@ -1,0 +1,69 @@
+"""Turns lines of job output, as a terminal would have got them, into one clean message a row."""
+
+import polars as pl
+
+from analyzer.reading.matching import extract_fields
+from analyzer.reading.redaction import redact, remove_user_text
+from grammars.compiler import compile_expression
+from grammars.output.frame import BAR_END, CONTINUED, ESCAPE, FRAME, PREFIX
+
+# A longer message keeps its start and its end, where another program's message may be glued on.
+HEAD_CHARACTERS = 1500
+TAIL_CHARACTERS = 500
+
+_BAR_END, _CONTINUED, _ESCAPE, _PREFIX = (
+    compile_expression(expression).pattern for expression in (BAR_END, CONTINUED, ESCAPE, PREFIX)
+)
+_TEXT, _MESSAGE = pl.col("text"), pl.col("message")
+
+
+def frame_output(texts: pl.Series) -> pl.DataFrame:
+    """One row a text: process, stamp, level and message."""
+    fields = extract_fields(texts.str.replace_all(_ESCAPE, "").str.strip_chars_end("\r"), FRAME.compiled)
+    return fields.select(pl.col("process").str.strip_chars(" :"), "stamp", "level", _MESSAGE.fill_null(""))
+
+
+def split_messages(lines: pl.DataFrame) -> pl.DataFrame:
+    """In place of `text`, gives `prefix` and `message`. A line may become several rows, or none when it is blank."""
+    pieces = _without_redrawn_bars(_pieces(lines))
+    pieces = pieces.with_columns(message=_TEXT.str.replace(_PREFIX, ""))
+    pieces = pieces.with_columns(
+        prefix=_TEXT.str.head(_TEXT.str.len_chars().cast(pl.Int64) - _MESSAGE.str.len_chars()),
+        message=redact(remove_user_text(_MESSAGE)),
+    )
+    return _join_continued(pieces.drop("text").with_columns(message=_clip(_MESSAGE)))
+
+
+def _pieces(lines: pl.DataFrame) -> pl.DataFrame:
+    # A hole of NUL bytes and the end of a progress bar each end a message, as a carriage return does.
+    text = _TEXT.str.replace_all(_ESCAPE, "").str.replace_all("\0+", "\r").str.replace_all(_BAR_END, "$0\r")
+    pieces = lines.with_columns(text.str.split("\r")).explode("text")
+    return pieces.with_columns(_TEXT.str.strip_chars_end()).filter(_TEXT != "")
+
+
+def _without_redrawn_bars(pieces: pl.DataFrame) -> pl.DataFrame:
+    """Keeps a bar's last frame. One that follows no other `is_parting`: a program draws it as it dies."""
+    is_bar = pl.col("is_bar")
+    is_redrawn = is_bar & is_bar.shift(-1) & _same_as_next("file_id") & _same_as_next("line_no")
+    pieces = pieces.with_columns(is_bar=_TEXT.str.contains(_BAR_END))
+    return pieces.with_columns(is_parting=is_bar & ~is_bar.shift(fill_value=False)).remove(is_redrawn).drop("is_bar")
+
+
+def _join_continued(messages: pl.DataFrame) -> pl.DataFrame:
+    goes_on = pl.col("goes_on")
+    joined = pl.concat_str(_MESSAGE, _MESSAGE.shift(-1).str.strip_chars_start(), separator=" ")
+    opens = _MESSAGE.str.contains(_CONTINUED) & _same_as_next("file_id")
+    messages = messages.with_columns(goes_on=opens.fill_null(False))
+    messages = messages.with_columns(goes_on & ~goes_on.shift(-1, fill_value=False))
+    if messages["goes_on"].any():
+        messages = messages.with_columns(message=pl.when(goes_on).then(joined).otherwise(_MESSAGE))
+    return messages.remove(goes_on.shift(1, fill_value=False)).drop("goes_on")
+
+
+def _clip(texts: pl.Expr) -> pl.Expr:
+    clipped = pl.concat_str(texts.str.head(HEAD_CHARACTERS), texts.str.tail(TAIL_CHARACTERS), separator=" … ")
+    return pl.when(texts.str.len_chars() > HEAD_CHARACTERS + TAIL_CHARACTERS).then(clipped).otherwise(texts)
+
+
+def _same_as_next(column: str) -> pl.Expr:
+    return pl.col(column) == pl.col(column).shift(-1)

@@ -1,0 +1,117 @@
+"""Chooses the lines of job output that are worth keeping: matches, their context and each file's tail."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from analyzer.reading.matching import MATCH_SCHEMA, match_rules
+from analyzer.reading.messages import frame_output, split_messages
+from analyzer.reading.redaction import redact
+from grammars.output import ASIDES, WORK
+from grammars.output.workflows import EXIT_FILE
+from grammars.rule import Rule
+
+__all__ = ["OutputBatch", "frame_output", "keep_output", "redact"]
+
+LINES_BEFORE = 3
+LINES_AFTER = 1
+TAIL_LINES = 20
+# Of one rule's matches in one job's stretch of a file, this many are kept from each end.
+REPEATS_KEPT = 40
+# Short lines cost far more as rows than as text, so a frame is worked through in slices.
+ROWS_AT_ONCE = 200_000
+
+_COUNTERS = ("position", "plain_before", "work_before")
+_RULE, _FILE, _POSITION = pl.col("rule"), pl.col("file_id"), pl.col("position")
+_NO_COUNTS = pl.DataFrame(schema={"file_id": pl.Int32, "lines": pl.Int64, "recognised": pl.Int64})
+
+
+@dataclass(frozen=True)
+class OutputBatch:
+    lines: pl.DataFrame  # the columns of facts.output_lines
+    counts: pl.DataFrame  # file_id, lines, recognised; to be summed for each file
+
+
+def keep_output(frames: Iterable[pl.DataFrame], rules: Sequence[Rule]) -> Iterator[OutputBatch]:
+    """Frames hold file_id, line_no, text, part, part_job_id and part_attempt, in order; a file may span several."""
+    held: pl.DataFrame | None = None
+    for frame in frames:
+        for lines in frame.iter_slices(ROWS_AT_ONCE):
+            matched = _match(split_messages(lines), rules)
+            kept = _thin(_continue(held, matched))
+            # What is kept of the last stretch depends on the lines still to come.
+            is_open = (_FILE == _FILE.last()) & (
+                (pl.col("stretch") == pl.col("stretch").last()) | (_POSITION.last() - _POSITION < TAIL_LINES)
+            )
+            held = kept.filter(is_open)
+            yield OutputBatch(_finish(kept.remove(is_open)), _count(lines, matched))
+    if held is not None:
+        yield OutputBatch(_finish(held), _NO_COUNTS)
+
+
+def _match(messages: pl.DataFrame, rules: Sequence[Rule]) -> pl.DataFrame:
+    """Adds the match, and what each row adds to the counters."""
+    matched = messages.hstack(match_rules(messages["message"], rules))
+    is_work = _RULE.is_in([rule.name for rule in WORK]).fill_null(False)
+    is_alone = (pl.col("line_no") == 1) & _FILE.ne_missing(_FILE.shift(-1)) & _FILE.ne_missing(_FILE.shift(1))
+    is_number = _RULE.eq_missing(EXIT_FILE.name) & ~is_alone
+    is_complaint = pl.col("prefix").str.contains_any(["ERROR", "WARN", "CRITICAL", "[E", "[W"])
+    is_passed_over = _RULE.is_in([rule.name for rule in ASIDES]) | is_number
+    return matched.with_columns(
+        pl.when(~is_passed_over).then(pl.col("rule", "code")),
+        position=pl.lit(1, pl.Int64),
+        plain_before=((_RULE.is_null() | is_work | is_number) & ~is_complaint).cast(pl.Int64),
+        work_before=(is_work & ~is_complaint & ~pl.col("is_parting")).cast(pl.Int64),
+        repeats=pl.lit(1, pl.Int64),
+    )
+
+
+def _continue(held: pl.DataFrame | None, matched: pl.DataFrame) -> pl.DataFrame:
+    """Turns the counters into running totals, going on from the rows held back, and numbers each job's stretch."""
+    totals = matched.with_columns(pl.col(_COUNTERS).cum_sum().over("file_id"))
+    if held is not None and len(held):
+        last = held.row(-1, named=True)
+        goes_on = last["file_id"] == _FILE
+        totals = totals.with_columns(pl.col(name) + goes_on * last[name] for name in _COUNTERS)
+        totals = pl.concat([held.drop("stretch"), totals], rechunk=True)
+    named = pl.col("job").forward_fill()
+    opens = _FILE.ne_missing(_FILE.shift()) | pl.col("part").ne_missing(pl.col("part").shift())
+    return totals.with_columns(stretch=(opens | named.ne_missing(named.shift())).cum_sum())
+
+
+def _thin(rows: pl.DataFrame) -> pl.DataFrame:
+    rows = rows.with_row_index("row")
+    group, index = ("stretch", "rule"), pl.int_range(pl.len())
+    matches = (
+        rows.select("row", "repeats", *group)
+        .drop_nulls("rule")
+        .with_columns(pl.col("repeats").cum_sum().over(group))
+        .filter(((index < REPEATS_KEPT) | (index >= pl.len().cast(pl.Int64) - REPEATS_KEPT)).over(group))
+        .with_columns(pl.col("repeats") - pl.col("repeats").shift(fill_value=0).over(group))
+    )
+    repeats = pl.repeat(None, len(rows), dtype=pl.Int64, eager=True).scatter(matches["row"], matches["repeats"])
+    rows = rows.drop("row").with_columns(repeats=repeats)
+
+    def near(distance: int) -> pl.Expr:
+        is_same_file = _FILE.shift(-distance) == _FILE
+        return is_same_file & (_POSITION.shift(-distance) == _POSITION + distance)
+
+    is_match = pl.col("repeats").is_not_null()
+    is_context = pl.any_horizontal(near(n) & is_match.shift(-n) for n in range(-LINES_AFTER, LINES_BEFORE + 1))
+    is_tail = _POSITION.last().over("file_id", "part") - _POSITION < TAIL_LINES
+    return rows.filter(is_match | (_RULE.is_null() & (is_context | is_tail))).with_columns(
+        pl.col("repeats").fill_null(1)
+    )
+
+
+def _finish(kept: pl.DataFrame) -> pl.DataFrame:
+    framing = frame_output(kept["prefix"] + kept["message"].str.head(1)).drop("message")
+    places = ("file_id", "line_no", "part", "part_job_id", "part_attempt", *_COUNTERS, "repeats")
+    return kept.select(*places, *framing, "message", *MATCH_SCHEMA)
+
+
+def _count(lines: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:
+    recognised = matched.drop_nulls("rule").group_by("file_id").agg(recognised=pl.col("line_no").n_unique())
+    counts = lines.group_by("file_id").agg(lines=pl.len()).join(recognised, on="file_id", how="left")
+    return counts.fill_null(0).cast(dict(_NO_COUNTS.schema))
