@@ -52,7 +52,7 @@ def _without_redrawn_bars(pieces: pl.DataFrame) -> pl.DataFrame:
 def _join_continued(messages: pl.DataFrame) -> pl.DataFrame:
     goes_on = pl.col("goes_on")
     joined = pl.concat_str(_MESSAGE, _MESSAGE.shift(-1).str.strip_chars_start(), separator=" ")
-    opens = _MESSAGE.str.contains(_CONTINUED) & _same_as_next("file_id")
+    opens = _MESSAGE.str.contains(_CONTINUED) & _same_as_next("file_id") & _same_as_next("prefix")
     messages = messages.with_columns(goes_on=opens.fill_null(False))
     messages = messages.with_columns(goes_on & ~goes_on.shift(-1, fill_value=False))
     if messages["goes_on"].any():

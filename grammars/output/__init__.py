@@ -1,5 +1,6 @@
 """What programs print into a job's output, one module a family. The first rule that matches a message wins."""
 
+from grammars import slurm_output
 from grammars.output import (
     asides,
     containers,
@@ -21,6 +22,7 @@ __all__ = ["ASIDES", "FRAME", "RULES", "WORK"]
 
 # From the particular to the general, so that `OSError: ... No space left on device` is a full disk and no mere exception.
 RULES = [
+    *slurm_output.RULES,
     *inference_tool.RULES,
     *workflows.RULES,
     *shell.SIGNALS,

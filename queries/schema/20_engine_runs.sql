@@ -13,6 +13,8 @@ create table engine_runs (
     end_time timestamp,
     load_seconds bigint,
     ending varchar,
+    answered bigint,
+    refused bigint,
     path varchar,
     line_no bigint
 );
@@ -35,5 +37,7 @@ comment on column engine_runs.load_seconds is
 'From the job''s start, or else its own, until it was ready: imports, weights, compilation and warm-up.';
 comment on column engine_runs.ending is
 'failed_to_start, died, stopped (by a signal or the scheduler), finished, or open (the log just ends).';
+comment on column engine_runs.answered is 'Requests that its log shows answered with status 200.';
+comment on column engine_runs.refused is 'Requests that its log shows answered with an error status.';
 comment on column engine_runs.path is 'The log that shows its start.';
 comment on column engine_runs.line_no is 'The line in that file.';

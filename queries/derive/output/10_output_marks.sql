@@ -1,0 +1,126 @@
+-- One row is one recognised line of a run's output, placed among the engine starts and stop signals of its stream.
+-- A stream is one file, or one part of a file. Order means something only within a stream.
+create or replace temp table output_marks as
+with streams as (
+    select
+        *,
+        dense_rank() over (order by run, file_id, part) as stream,
+        max(plain_before) over whole - plain_before as plain_after,
+        max(work_before) over whole - work_before as work_after,
+        -- Only vLLM's stamps, `05-12 02:45:10`, are used.
+        last_value(case when stamp like '__-__ %' then stamp end ignore nulls) over so_far as last_stamp,
+        max(case when stamp like '__-__ %' then position end) over whole is not null as has_engine_logger
+    from run_output
+    window
+        whole as (partition by run, file_id, part),
+        so_far as (partition by run, file_id, part order by position)
+),
+
+-- Slurm's lines have findings of their own. Here they only tell what the program's lines around them mean.
+slurm_signs (rule, sign) as (
+    values
+    ('slurm_time_limit', 'job_stop'),
+    ('slurm_step_time_limit', 'job_stop'),
+    ('slurm_allocation_time_limit', 'job_stop'),
+    ('slurm_job_cancelled', 'job_stop'),
+    ('slurm_preemption', 'job_stop'),
+    ('slurm_requeue', 'job_stop'),
+    ('slurm_node_failure', 'job_stop'),
+    ('slurm_node_lost', 'job_stop'),
+    ('slurm_over_memory', 'job_stop'),
+    ('slurm_interrupted', 'job_stop'),
+    ('slurm_step_cancelled', 'step_stop'),
+    ('slurm_step_failed', 'step_stop'),
+    ('slurm_task_exited', 'task_exit'),
+    ('slurm_task_signalled', 'task_signal')
+),
+
+marks as (
+    select
+        streams.* exclude (sign),
+        coalesce(slurm_signs.sign, streams.sign) as sign,
+        -- The stamps have no year: each gets the latest that keeps it before this time.
+        coalesce(
+            runs.end_time + interval 2 day, runs.start_time + interval 180 day, files.modified_time + interval 2 day
+        ) as latest_time,
+        list_position(
+            [
+                'engine_starting', 'engine_loading', 'engine_sizing', 'engine_warming', 'engine_built',
+                'engine_ready', 'engine_serving'
+            ],
+            streams.sign
+        ) as phase_no,
+        -- What a logger calls a warning, the program goes on from.
+        coalesce(streams.level in ('DEBUG', 'INFO', 'WARN', 'WARNING', 'I', 'W'), false) as is_mild,
+        streams.sign in ('engine_error', 'engine_signal', 'engine_not_started', 'engine_died')
+        and not is_mild as is_death
+    from streams
+    inner join runs on streams.run = runs.run
+    left join facts.files as files on streams.file_id = files.file_id
+    left join slurm_signs on streams.rule = slurm_signs.rule
+    where streams.rule is not null and streams.sign is distinct from 'aside'
+),
+
+-- A server opens with its version, and offline use with the engine's settings. Parallel engines repeat both.
+starts as (
+    select
+        *,
+        lag(case when is_death then 99 else phase_no end ignore nulls) over so_far as phase_before,
+        lag(case when is_death or sign = 'traceback' then 99 else phase_no end ignore nulls) over so_far as mark_before,
+        case
+            when sign is distinct from 'engine_starting' then false
+            when rule = 'vllm_engine_config' then coalesce(phase_before >= 4, true)
+            else mark_before is distinct from 1
+        end as is_start
+    from marks
+    window so_far as (partition by stream order by position)
+),
+
+numbered as (
+    select
+        *,
+        -- Counted from the end, so that a stream with no opening lines (stderr) lines up with the last engine.
+        count_if(is_start) over (partition by stream)
+        - count_if(is_start) over (partition by stream order by position) as engines_after
+    from starts
+),
+
+-- A server that overwrites a file leaves the end of the last one's log: serving goes on after a failed start.
+start_failures as (
+    select
+        *,
+        bool_or(is_death and sign <> 'engine_died' and coalesce(phase_before, 0) < 6) over so_far is true
+            as is_after_failure
+    from numbered
+    window so_far as (partition by stream, engines_after order by position)
+),
+
+leftovers as (
+    select
+        *,
+        coalesce(bool_or(is_after_failure and has_engine_logger and phase_no >= 6) over so_far, false) as is_leftover
+    from start_failures
+    window so_far as (partition by stream, engines_after order by position)
+)
+
+select
+    * exclude (phase_before, mark_before, latest_time, last_stamp, has_engine_logger),
+    case when last_stamp is not null then list_max([
+        moment for moment in [try_cast((year(latest_time) - back) || '-' || last_stamp as timestamp) for back in [0, 1]]
+        if moment <= latest_time
+    ]) end as last_time,
+    case when stamp = last_stamp then last_time else try_cast(extra ->> 'at' as timestamp) end as own_time,
+    sign in ('job_stop', 'step_stop', 'stop_signal', 'engine_stop') as is_stop,
+    arg_max({ 'sign': sign, 'work': work_before }, position) filter (where is_stop) over earlier as last_stop,
+    bool_or(is_stop) over later is true as has_later_stop,
+    bool_or(sign = 'engine_ready') over later is true as has_later_ready
+from leftovers
+window
+    earlier as (
+        partition by stream, engines_after, is_leftover order by position
+        rows between unbounded preceding and 1 preceding
+    ),
+    later as (
+        partition by stream, engines_after, is_leftover order by position desc
+        rows between unbounded preceding and 1 preceding
+    );

@@ -1,0 +1,155 @@
+-- One row is one error in a run's output. A chain of Python exceptions, or a message of several lines, is one error,
+-- shown by its most specific member that was not handled.
+create or replace temp table output_errors as
+with lines as (
+    select
+        marks.*,
+        rules.cause as rule_cause,
+        marks.sign not in ('traceback', 'chain', 'handling', 'survived', 'recovery', 'engine_frame', 'stop_signal')
+            as is_trouble,
+        lag(case when marks.sign <> 'engine_frame' then { 'sign': marks.sign, 'plain': marks.plain_before } end ignore nulls)
+            over (partition by marks.stream, marks.process order by marks.position) as previous
+    from output_marks as marks
+    left join knowledge.rules as rules on marks.rule = rules.name
+    where
+        not marks.is_leftover
+        and (not marks.is_mild or marks.sign in ('survived', 'recovery'))
+        and marks.sign in (
+            'site', 'error', 'exception', 'complaint', 'preparation', 'minor', 'peer', 'wrapper',
+            'process_signal', 'child_signal', 'task_signal', 'task_exit', 'stop_signal',
+            'engine_error', 'engine_signal', 'engine_not_started', 'engine_died', 'engine_frame',
+            'traceback', 'chain', 'handling', 'survived', 'recovery'
+        )
+),
+
+linked as (
+    select
+        *,
+        plain_before - previous.plain as gap,
+        coalesce(is_trouble and previous.sign in ('traceback', 'chain') and gap <= 2, false) as ends_traceback,
+        case
+            when ends_traceback or sign in ('chain', 'handling', 'recovery', 'engine_frame') then false
+            when sign = 'traceback' then (previous.sign in ('chain', 'handling', 'survived') and gap <= 1) is not true
+            when sign in ('error', 'engine_error', 'site')
+                then (previous.sign in ('complaint', 'exception', 'survived') and gap <= 3) is not true
+            when sign = 'complaint' then (previous.sign in ('exception', 'survived') and gap <= 1) is not true
+            else true
+        end as opens
+    from lines
+),
+
+grouped as (
+    select
+        *,
+        count_if(opens) over (partition by stream, process order by position) as error_no
+    from linked
+),
+
+members as (
+    select
+        *,
+        bool_or(sign = 'handling') over (partition by stream, process, error_no order by position desc) as is_handled,
+        bool_or(sign = 'survived' or (sign = 'recovery' and gap <= 1)) over error is true as is_survived,
+        bool_or(sign = 'engine_frame') over error as is_in_vllm,
+        bool_or(ends_traceback) over error as has_traceback,
+        bool_or(is_death) over error as has_death,
+        min(own_time) filter (where is_death) over error as death_time,
+        max(plain_before) filter (where is_trouble) over error as last_plain,
+        sign in ('site', 'error', 'engine_error') or (sign = 'complaint' and rule_cause <> 'app_error') as is_specific
+    from grouped
+    window error as (partition by stream, process, error_no)
+),
+
+chosen as (
+    select * from members
+    where is_trouble
+    qualify row_number() over (
+        partition by stream, process, error_no
+        order by
+            case
+                when is_specific and not is_handled then 1
+                when is_specific and sign <> 'complaint' then 2
+                when sign like '%signal' then 3
+                when sign = 'peer' then 4
+                when sign in ('complaint', 'exception') then 5 + is_handled::integer
+                else 7
+            end,
+            -- A bare class name often comes before the line with the figures.
+            rule = 'gpu_out_of_memory',
+            position
+    ) = 1
+),
+
+signalled as (
+    select
+        chosen.*,
+        signals.number as signal,
+        signals.name as signal_name,
+        signals.description as signal_description,
+        coalesce(chosen.rule_cause, signals.cause, 'signal') as named_cause
+    from chosen
+    left join knowledge.signals as signals
+        on
+            chosen.sign like '%signal' and signals.is_real
+            and case
+                when chosen.code is not null then (abs(chosen.code) % 128)::varchar
+                else replace(trim(coalesce(chosen.extra ->> 'signal_name', chosen.detail)), '-', ' ')
+            end in (signals.number::varchar, signals.name, signals.description)
+)
+
+select
+    signalled.run,
+    signalled.stream,
+    signalled.file_id,
+    signalled.line_no,
+    signalled.position,
+    signalled.rule,
+    signalled.sign,
+    signalled.message,
+    signalled.detail,
+    signalled.process,
+    signalled.signal,
+    signalled.signal_name,
+    signalled.signal_description,
+    line_fields(signalled) as fields,
+    case
+        -- The shell exits 126 or 127 for a program, and 1 for a redirection.
+        when
+            signalled.rule = 'shell_path_refused'
+            and coalesce(
+                runs.exit_code not in (126, 127), regexp_matches(signalled.detail, '\.(txt|log|dat|in|inp|[ct]sv|json)$')
+            )
+            and not regexp_matches(signalled.detail, '/bin/|\.(sh|x|exe)$')
+            then 'file_error'
+        else signalled.named_cause
+    end as cause,
+    case
+        when signalled.sign in ('site', 'error', 'exception', 'engine_error') then 'error'
+        when signalled.sign = 'complaint' and signalled.has_traceback then 'error'
+        when signalled.sign in ('complaint', 'preparation', 'minor', 'peer') then signalled.sign
+        -- Launchers end the other ranks with SIGTERM, and NCCL's watchdog ends its own with an abort.
+        when signalled.signal = 6 or signalled.rule = 'cpp_uncaught' then 'abort'
+        when signalled.sign like '%signal' and signalled.named_cause = 'signal' then 'soft_signal'
+        when signalled.sign like '%signal' then 'signal'
+        else 'wrapper'
+    end as kind,
+    signalled.is_specific,
+    signalled.is_in_vllm,
+    signalled.has_traceback,
+    signalled.has_death and not signalled.has_later_ready as has_death,
+    signalled.death_time,
+    -- PyTorch puts this tag on a traceback only when nothing caught the exception.
+    signalled.has_traceback and coalesce(signalled.process like '%[rank%', false) as is_ranks_last,
+    coalesce(signalled.stamp like '__-__ %' or signalled.process like '%pid=%', false) as is_from_engine,
+    signalled.is_survived and not signalled.has_death as is_survived,
+    signalled.engines_after,
+    signalled.last_stop,
+    signalled.has_later_stop,
+    signalled.has_later_ready,
+    signalled.plain_before,
+    signalled.last_plain,
+    signalled.work_before,
+    signalled.plain_after - (signalled.last_plain - signalled.plain_before) as plain_after,
+    signalled.work_after
+from signalled
+inner join runs on signalled.run = runs.run;

@@ -1,0 +1,144 @@
+-- One row is the error that best explains a run, with its standing: the first real error of a closing burst.
+create or replace temp table output_roots as
+with stops as (
+    select
+        runs.run,
+        runs.outcome = 'stopped' or count(marks.run) > 0 as has_stop,
+        -- Slurm signals a job half a minute or so before the end that it records.
+        coalesce(min(marks.own_time), if(runs.outcome = 'stopped', runs.end_time - interval 45 second, null)) as stop_time
+    from runs
+    left join output_marks as marks
+        on runs.run = marks.run and marks.is_stop and marks.engines_after = 0 and not marks.is_leftover
+    group by runs.run, runs.outcome, runs.end_time
+),
+
+working_streams as (
+    select
+        run,
+        list(distinct stream) as streams
+    from output_marks
+    where work_before + work_after > 0
+    group by run
+),
+
+candidates as (
+    select
+        *,
+        exit_code in (126, 127) and cause in ('bad_command', 'environment') as has_exit_code,
+        case
+            when kind = 'preparation' and burst_has_bad_command then 1
+            when kind = 'complaint' and has_exit_code then 2
+            -- An error that Python raises ends in exit 1, so a process that died of a signal had outlived it.
+            when
+                kind in ('error', 'complaint') and run_signal in (4, 7, 8, 9, 11) and not burst_has_follower
+                and not is_ranks_last and cause in ('app_error', 'file_error', 'environment', 'bad_command')
+                then null
+            -- MPICH's launcher kills the other ranks, and lists them with the one that failed.
+            when rule = 'hydra_rank_signalled' and signal = 9 then if(burst_has_abort, 7, 5)
+            when kind in ('error', 'signal') then 3
+            when kind = 'complaint' and cause = 'bad_command' and exit_code not in (0, 1) then null
+            when kind = 'complaint' and is_specific then 4
+            when kind = 'peer' or (kind = 'abort' and not burst_has_peer) then 6
+            when kind = 'soft_signal' then if(signal = run_signal or exit_code is null, 7, null)
+            when kind = 'complaint' then 8
+            when kind = 'wrapper' and has_death then 9
+            when kind = 'preparation' then if(exit_code not in (1, 126, 127), null, 10)
+            when kind = 'wrapper' and sign <> 'task_exit' then 11
+            when kind = 'minor' and (has_exit_code or (exit_code is null and outcome = 'failed')) then 12
+            when kind = 'minor' and cause = 'file_error' and exit_code in (1, 2) and plain_after = 0 then 12
+        end as tier
+    from output_bursts
+    where is_closing
+),
+
+stream_roots as (
+    select * from candidates
+    where tier is not null
+    -- The shell's exit code is that of its last command.
+    qualify row_number() over (partition by stream order by tier, if(tier = 2, -position, position)) = 1
+),
+
+run_deaths as (
+    select
+        *,
+        bool_or(burst_has_death) over whole as run_has_death,
+        min(burst_death_time) over whole as run_death_time
+    from stream_roots
+    window whole as (partition by run)
+),
+
+roots as (
+    select * from run_deaths
+    qualify row_number() over (
+        partition by run
+        order by
+            -- With the engine dead, a client's errors in another file follow from that.
+            run_has_death and not (burst_has_death or is_in_vllm or is_specific or kind = 'signal'),
+            tier, not (is_specific or sign = 'engine_signal'), kind <> 'error', message, line_no, file_id
+    ) = 1
+),
+
+judged as (
+    select
+        roots.*,
+        engines.is_ready as engine_is_ready,
+        roots.run_has_death
+        or (
+            roots.kind in ('error', 'peer') and not engines.is_ready
+            and (roots.is_in_vllm or roots.is_from_engine or (engines.is_server and roots.rule like 'hub%'))
+        ) is true
+        or (
+            roots.kind in ('signal', 'abort') and engines.run is not null and not engines.has_stop
+            and (batches.ends_unreachable or (not engines.is_ready and roots.detail like '%vllm%'))
+        ) is true as is_engine_failure,
+        -- An engine prints the same wrappers when it is stopped, so a death has to be shown to come first.
+        not stops.has_stop or roots.is_specific or roots.sign = 'engine_signal'
+        or coalesce(roots.run_death_time < stops.stop_time - interval 5 second, false)
+        or (roots.kind in ('error', 'peer') and (roots.has_later_stop or (roots.run_death_time is null and not engines.is_ready)))
+            as precedes_stop,
+        roots.kind = 'error' and (
+            (roots.is_ranks_last and (roots.has_later_stop or roots.cause <> 'app_error'))
+            or (
+                roots.cause in ('gpu_oom', 'oom', 'gpu_fault') and (
+                    roots.burst_has_peer
+                    -- Work that goes on in another file would show that the error was caught.
+                    or (roots.has_traceback and coalesce(working_streams.streams, [roots.stream]) = [roots.stream])
+                )
+            )
+        ) as left_a_hang,
+        -- Scripts kill their server once the batch is through.
+        roots.kind like '%signal' and roots.run_signal is null and (
+            (not batches.ends_unreachable and not batches.is_cut_off) or (engines.is_ready and engines.has_stop)
+        ) is true as is_tidying
+    from roots
+    inner join stops on roots.run = stops.run
+    left join output_engines as engines on roots.run = engines.run and engines.is_last
+    left join output_batches as batches on roots.run = batches.run
+    left join working_streams on roots.run = working_streams.run
+)
+
+select
+    * replace (
+        case
+            when is_engine_failure and cause in ('app_error', 'engine_start', 'engine_crash') and sign <> 'engine_error'
+                then if(engine_is_ready, 'engine_crash', 'engine_start')
+            else cause
+        end as cause
+    ),
+    case
+        when is_engine_failure then if(precedes_stop, 'doomed', null)
+        when outcome = 'stopped' then if(left_a_hang, 'doomed', null)
+        when outcome not in ('failed', 'open') or is_tidying then null
+        when kind in ('signal', 'abort', 'soft_signal') then 'signalled'
+        -- The abort that NCCL's watchdog raises must not outrank the time-out behind it.
+        when kind = 'peer' and burst_has_abort then 'fatal'
+        when kind in ('peer', 'wrapper', 'minor') or (kind = 'complaint' and not is_specific) then 'symptom'
+        else 'fatal'
+    end as standing,
+    (
+        (kind in ('minor', 'preparation', 'soft_signal') and tier > 1 and not (has_exit_code or signal = run_signal) is true)
+        or (kind = 'complaint' and outcome = 'open' and not is_specific)
+        or (outcome = 'stopped' and not (is_engine_failure or is_ranks_last or burst_has_peer))
+        or (burst_plain_after > 6 and not (is_engine_failure or is_ranks_last or burst_has_follower or signal = run_signal) is true)
+    ) as is_doubtful
+from judged;
