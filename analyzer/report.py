@@ -64,7 +64,7 @@ def chart_library() -> str:
             return cached.read_text(encoding="utf-8")
     import vl_convert
 
-    script = vl_convert.javascript_bundle(None)  # type: ignore[arg-type, unused-ignore]
+    script = vl_convert.javascript_bundle()  # type: ignore[call-arg]  # its stub lacks the default
     with suppress(SwhyError, OSError):
         replace_atomically(cached, script)
     return script

@@ -13,24 +13,36 @@ with waiting as (
 by_reason as (
     select
         pending_reason as reason,
+        cause = 'dependency' as is_doomed,  -- whatever the scheduler says, what it waits for has failed
         count(*) as jobs,
         count(distinct user_name) as users,
         min(submit_time) as waiting_since,
         first(job_id order by submit_time, job_key) as job_id
     from waiting
-    group by pending_reason
+    group by pending_reason, is_doomed
+),
+
+explained as (
+    select
+        by_reason.*,
+        reasons.meaning,
+        reasons.advice,
+        if(by_reason.is_doomed, 'never', coalesce(nullif(reasons.outlook, 'ended'), 'unknown')) as outlook
+    from by_reason
+    left join knowledge.reasons on regexp_full_match(by_reason.reason, reasons.pattern, 'i')
+    qualify
+        row_number() over (partition by by_reason.reason, by_reason.is_doomed order by reasons.priority, reasons.name)
+        = 1
 )
 
 select
-    by_reason.reason,
-    coalesce(nullif(reasons.outlook, 'ended'), 'unknown') as outlook,
-    by_reason.* exclude (reason),
-    reasons.meaning,
-    reasons.advice
-from by_reason
-left join knowledge.reasons as reasons on regexp_full_match(by_reason.reason, reasons.pattern, 'i')
-qualify row_number() over (partition by by_reason.reason order by reasons.priority, reasons.name) = 1
-order by
-    case reasons.outlook when 'never' then 1 when 'needs_action' then 2 when 'starts' then 4 else 3 end,
-    by_reason.jobs desc,
-    by_reason.reason asc
+    outlook,
+    reason,
+    jobs,
+    users,
+    waiting_since,
+    job_id,
+    meaning,
+    advice
+from explained
+order by list_position(['never', 'needs_action', 'unknown', 'starts'], outlook), jobs desc, reason asc

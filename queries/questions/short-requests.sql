@@ -1,5 +1,6 @@
 -- Memory and time requests that keep proving too small, and a figure that was enough where the history shows one.
--- One row is one user's job name at one --mem or --time that failed at least three jobs, and a third of those tried.
+-- One row is one user's job name at one --mem or --time that failed three jobs and half of those tried,
+-- or ten and a quarter.
 -- `enough` comes from the smallest larger request at which that work only succeeded: its peak use plus 25%, or the
 -- request itself.
 with asked as (
@@ -62,5 +63,5 @@ select
     round(gpu_hours, 1) as gpu_hours,
     cluster
 from remedies
-where jobs >= 3 and jobs * 3 >= of_jobs
+where (jobs >= 3 and jobs >= of_jobs / 2) or (jobs >= 10 and jobs >= of_jobs / 4)
 order by jobs desc, user_name asc, job_name asc, resource asc, amount asc
