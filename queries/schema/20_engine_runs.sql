@@ -12,6 +12,7 @@ create table engine_runs (
     ready_time timestamp,
     end_time timestamp,
     load_seconds bigint,
+    serving_seconds bigint,
     ending varchar,
     answered bigint,
     refused bigint,
@@ -35,9 +36,10 @@ comment on column engine_runs.ready_time is 'When it could take requests; null i
 comment on column engine_runs.end_time is 'Its last stamped line.';
 comment on column engine_runs.load_seconds is
 'From the job''s start, or else its own, until it was ready: imports, weights, compilation and warm-up.';
+comment on column engine_runs.serving_seconds is 'From when it was ready until its last request.';
 comment on column engine_runs.ending is
 'failed_to_start, died, stopped (by a signal or the scheduler), finished, or open (the log just ends).';
-comment on column engine_runs.answered is 'Requests that its log shows answered with status 200.';
-comment on column engine_runs.refused is 'Requests that its log shows answered with an error status.';
+comment on column engine_runs.answered is 'POST requests that its log shows answered with status 200.';
+comment on column engine_runs.refused is 'POST requests that its log shows answered with an error status.';
 comment on column engine_runs.path is 'The log that shows its start.';
 comment on column engine_runs.line_no is 'The line in that file.';

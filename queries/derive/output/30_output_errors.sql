@@ -31,7 +31,7 @@ linked as (
             when ends_traceback or sign in ('chain', 'handling', 'recovery', 'engine_frame') then false
             when sign = 'traceback' then (previous.sign in ('chain', 'handling', 'survived') and gap <= 1) is not true
             when sign in ('error', 'engine_error', 'site')
-                then (previous.sign in ('complaint', 'exception', 'survived') and gap <= 3) is not true
+                then (previous.sign in ('complaint', 'exception', 'error', 'survived') and gap <= 3) is not true
             when sign = 'complaint' then (previous.sign in ('exception', 'survived') and gap <= 1) is not true
             else true
         end as opens

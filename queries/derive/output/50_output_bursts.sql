@@ -53,7 +53,7 @@ last_bursts as (
         *,
         -- How many ordinary lines may follow the last error: scripts and epilogs print a few whatever happened.
         case
-            when is_ranks_last or kind in ('peer', 'wrapper') then if(outcome = 'open', 40, 200)
+            when is_ranks_last or kind in ('peer', 'wrapper') or sign = 'child_signal' then if(outcome = 'open', 40, 200)
             when kind = 'preparation' then if(outcome = 'open', 0, 12)
             when kind in ('complaint', 'minor') then case when outcome = 'open' then 0 when exit_code in (126, 127) then 40 else 2 end
             when outcome = 'open' then 6

@@ -12,12 +12,12 @@ with stops as (
     group by runs.run, runs.outcome, runs.end_time
 ),
 
-working_streams as (
+working_files as (
     select
         run,
-        list(distinct stream) as streams
-    from output_marks
-    where work_before + work_after > 0
+        list(distinct file_id) as file_ids
+    from run_output
+    where work_before > 0
     group by run
 ),
 
@@ -102,7 +102,7 @@ judged as (
                 roots.cause in ('gpu_oom', 'oom', 'gpu_fault') and (
                     roots.burst_has_peer
                     -- Work that goes on in another file would show that the error was caught.
-                    or (roots.has_traceback and coalesce(working_streams.streams, [roots.stream]) = [roots.stream])
+                    or (roots.has_traceback and coalesce(working_files.file_ids, [roots.file_id]) = [roots.file_id])
                 )
             )
         ) as left_a_hang,
@@ -114,7 +114,7 @@ judged as (
     inner join stops on roots.run = stops.run
     left join output_engines as engines on roots.run = engines.run and engines.is_last
     left join output_batches as batches on roots.run = batches.run
-    left join working_streams on roots.run = working_streams.run
+    left join working_files on roots.run = working_files.run
 )
 
 select

@@ -27,6 +27,11 @@ select
         ),
         if(engines.is_leftover, null, engines.ready_time)
     ) as load_seconds,
+    -- Access lines have no stamp, and the line of throughput before them comes every ten seconds.
+    case
+        when engines.served_time >= engines.ready_time
+            then date_diff('second', engines.ready_time, least(engines.served_time + interval 10 second, engines.end_time))
+    end as serving_seconds,
     case
         when
             if(engines.is_last, roots.is_engine_failure and roots.standing = 'doomed', engines.has_death)
