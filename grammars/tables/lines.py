@@ -78,6 +78,8 @@ BLOCK_START = Form(
         pp.Regex(r"NodeName=[^ ]+(?: .*)?"),
     )
 )
+# Keys that are on a block's first line only when all of it is.
+WHOLE_BLOCK = Form(pp.Regex(r" (?:GroupId|CPUTot)="))
 BLOCK_CLUES = ("JobId=", "NodeName=")
 BLOCK_LINE = Form(_INDENT + pp.Regex(r"[A-Z][A-Za-z_/:]*=") + _REST)
 KEY = Form(pp.Regex(r"(?:^|[ \t\n])") + pp.Regex(r"[A-Z][A-Za-z_/:]*")("key") + "=")

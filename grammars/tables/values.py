@@ -75,7 +75,7 @@ EXIT_STATUS = Form(
 )
 DURATION = Form(
     pp.Opt(NUMBER("days") + "-")
-    + pp.Opt(pp.Opt(NUMBER("hours") + ":") + NUMBER("minutes") + ":")
+    + pp.Opt(either(NUMBER("hours") + ":" + NUMBER("minutes") + ":", NUMBER("minutes") + ":"))
     + pp.Regex(r"[0-9]+(?:[.,][0-9]+)?")("seconds")
 )
 SIZE = Form(
@@ -93,9 +93,7 @@ RESOURCES = Form(pp.Regex(r"[A-Za-z][^=, ]*=[^=, ]*(?:,[A-Za-z][^=, ]*=[^=, ]*)*
 # gpu:2, gres/gpu:a100:2, gres:gpu
 GPU_REQUEST = Form("gpu" + pp.Opt(pp.Regex(r":[0-9]*[A-Za-z_][^:,=(]*")) + pp.Opt(pp.Regex("[:=]") + NUMBER("count")))
 USER = Form(pp.Regex(r"[^()]*")("name") + pp.Opt("(" + pp.Opt(NUMBER("uid") + ")") + pp.Regex(r"[0-9]*\+?")))
-NODE_REASON = Form(
-    pp.Regex(r".*")("reason") + " [" + pp.Regex(r"[^ @\[]+")("user") + "@" + pp.Regex(r"[^\[\]]+")("time") + "]"
-)
+REASON_STAMP = Form("[" + pp.Regex(r"[^ @\[]+")("user") + "@" + pp.Regex(r"[^\[\]]+")("time") + "]")
 PATH_PLACEHOLDER = Form("%" + pp.Regex(r"[0-9]?")("width") + pp.Regex(r"[A-Za-z%]")("letter"))
 # Text that sacct cut, or a time that it had no room for.
 CUT = Form(pp.Regex(r".*\+|#+"))

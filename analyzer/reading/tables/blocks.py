@@ -39,7 +39,7 @@ def full_job_id(raw: object, array: object, task: object, het: object, offset: o
 
 def _block_stop(text_lines: Sequence[str], start: int) -> int:
     stop = start + 1
-    if "State=" in text_lines[start]:
+    if lines.WHOLE_BLOCK.regex.search(text_lines[start]):
         return stop
     is_indented = False
     for at in range(stop, min(len(text_lines), start + MOST_LINES_IN_BLOCK)):
@@ -99,6 +99,9 @@ def _with_spaces(reason: str) -> str:
 
 def _node(pairs: dict[str, str]) -> Record:
     reason = pairs.get("Reason", "")
-    parts = values.NODE_REASON.parse(reason) or {"reason": reason}
+    before, bracket, stamp = reason.rpartition("[")
+    parts = values.REASON_STAMP.parse(bracket + stamp) or {}
     cells = {"nodes": pairs["NodeName"], "node_state": pairs["State"], "start": parts.get("time")}
-    return Record("scontrol", "slurm", cells | {"reason": parts.get("reason"), "user": parts.get("user")})
+    return Record(
+        "scontrol", "slurm", cells | {"reason": before.rstrip() if parts else reason, "user": parts.get("user")}
+    )

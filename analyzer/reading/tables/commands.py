@@ -17,7 +17,8 @@ _VIEWERS = ("cat", "tail", "head", "less", "more", "grep")
 class Command:
     source: str | None = None
     layout: Layout | None = None  # the columns that it asks for
-    job_id: str | None = None  # the job whose output file it shows
+    shown_job: str | None = None  # the job whose output file it shows
+    asked_job: str | None = None  # what follows sacct's -j
 
 
 def read_command(line: str) -> Command:
@@ -28,13 +29,16 @@ def read_command(line: str) -> Command:
     program = program.rpartition("/")[2]
     if program in _VIEWERS:
         jobs = [found["job"] for word in arguments if (found := lines.OUTPUT_FILE.parse(word))]
-        return Command(job_id=jobs[0] if len(jobs) == 1 else None)
+        return Command(shown_job=jobs[0] if len(jobs) == 1 else None)
     if program not in _SWITCHES:
         return Command(program if program in columns.COLUMNS else None)
     options = _options(arguments, _SWITCHES[program])
     if program == "sacct":
         source = "jobcomp" if options.keys() & {"c", "completion"} else "sacct"
-        return Command(source, _sacct_layout(source, options))
+        asked = options.get("j") or options.get("jobs") or options.get("job") or ""
+        return Command(
+            source, _sacct_layout(source, options), asked_job=asked if asked.replace("_", "").isdecimal() else None
+        )
     return Command(program, _queue_layout(program, options))
 
 

@@ -72,8 +72,10 @@ def _read_yaml(text_lines: Sequence[str], start: int) -> tuple[Found, int] | Non
     margin, stop, keys = len(first) - len(first.lstrip()), start + 1, {first.strip().partition(":")[0]}
     while stop < len(text_lines) and documents.YAML_LINE.fits(line := text_lines[stop][margin:]):
         # A key that comes again starts the next job's document.
-        if line[:1].isalpha() and (key := line.partition(":")[0]) and (key in keys or keys.add(key)):
-            break
+        if line[:1].isalpha():
+            if (key := line.partition(":")[0]) in keys:
+                break
+            keys.add(key)
         stop += 1
     text = textwrap.dedent("\n".join(text_lines[start:stop]))
     if not documents.BACALHAU_CLUE.regex.search(text):

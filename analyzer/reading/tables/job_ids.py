@@ -88,14 +88,18 @@ def _name_jobs(ids: pl.DataFrame, cells: pl.DataFrame, reading: Reading) -> pl.S
     nameless = (is_job & (ids["is_cut"] | ids["job_id"].is_null())).arg_true()
     if nameless.is_empty():
         return ids["job_id"]
-    rows = ids.select("job_id", "raw", "line_no")[nameless]
+    asked = cells["asked_job"] if "asked_job" in cells.columns else pl.lit(None, pl.String)
+    rows = ids.with_columns(asked=asked)[nameless]
+    # `sacct -j 123` names the job, unless it is an array with a row for each task.
+    alone = pl.when(pl.col("asked").is_unique() & _JOB.is_null()).then("asked")
+    rows = rows.select("job_id", "line_no", known=pl.coalesce(pl.col("raw").cast(pl.String), alone))
     contents = cells.select(pl.exclude("line_no", "seen"))[nameless].rows()
     names = []
-    for (job_id, raw, _), content in zip(rows.rows(), contents, strict=True):
+    for (job_id, _, known), content in zip(rows.rows(), contents, strict=True):
         reading.job_rows += 1
         digest = blake2b(repr((reading.job_rows, sorted(map(str, content)))).encode(), digest_size=5).hexdigest()
-        names.append(str(raw) if raw else f"{job_id or 'row'}-{digest}")
-    what = "jobs with no id or a cut one, which no other file can be joined to (ask sacct for JobID%30)"
-    if unnamed := rows["raw"].null_count():
-        reading.report(what, unnamed, rows["line_no"][0])
+        names.append(known or f"{job_id or 'row'}-{digest}")
+    if len(unnamed := rows.filter(pl.col("known").is_null())):
+        what = "jobs with no id or a cut one, which no other file can be joined to (ask sacct for JobID%30)"
+        reading.report(what, len(unnamed), unnamed["line_no"][0])
     return ids["job_id"].clone().scatter(nameless, names)

@@ -65,7 +65,7 @@ def header_layout(line: str, ruler: str | None, command: str | None) -> Layout |
     if layout is None or not dashes:
         return layout and replace(layout, spans=spans)
     # Spur draws dashes under the names only.
-    if [end - start for start, end in dashes] == [len(name) for name in names] and layout.source == "sacct":
+    if [end - start for start, end in dashes] == [end - start for start, end in spans] and layout.source == "sacct":
         return replace(layout, spans=spans, scheduler="spur")
     return replace(layout, spans=dashes, is_ruled=True)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 
 import polars as pl
@@ -19,6 +20,16 @@ from grammars.tables import lines
 
 MOST_TITLE_LINES = 4
 _RECORDS_IN_BATCH = 20_000
+_STRETCH_SCHEMA = pl.Schema(
+    [
+        ("start", pl.Int64),
+        ("stop", pl.Int64),
+        ("seen", TIME),
+        ("part", pl.Int32),
+        ("part_job_id", pl.String),
+        ("asked_job", pl.String),
+    ]
+)
 _TEXT = pl.col("text")
 
 
@@ -121,8 +132,10 @@ def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner, *, 
         if len(rows.cells) or not rows.strays:
             reading.sources.add(layout.source)
         if len(rows.cells):
-            seen = table["seen"].gather(table["line_no"].search_sorted(rows.cells["line_no"]))
-            _add_cells(batch, rows.cells.with_columns(seen), layout.source, layout.scheduler, reading)
+            around = table["seen", "asked_job"][table["line_no"].search_sorted(rows.cells["line_no"])]
+            _add_cells(batch, rows.cells.hstack(around), layout.source, layout.scheduler, reading)
+        elif layout == scanner.context.layout and len(rows.strays) > MOST_LINES_IN_ROW:
+            scanner.context = replace(scanner.context, layout=None)
     _add_records(batch, scan.records, reading)
     if strays:
         batch.leftovers = conform(pl.concat(strays).sort("line_no"), LEFTOVER_SCHEMA)
@@ -141,13 +154,14 @@ def _tables(scan: Scan, numbered: pl.DataFrame) -> Iterator[tuple[Layout | None,
     for stretch in scan.stretches:
         if stretch[0] < stretch[1]:
             by_layout[stretch[2].layout].append(stretch)
-    schema = {"start": pl.Int64, "stop": pl.Int64, "seen": TIME, "part": pl.Int32, "part_job_id": pl.String}
     for layout, stretches in by_layout.items():
-        rows = [(start, stop, context.seen, context.part, context.command.job_id) for start, stop, context in stretches]
-        contexts = (
-            pl.DataFrame(rows, schema, orient="row").with_columns(row=pl.int_ranges("start", "stop")).explode("row")
-        )
-        yield layout, numbered[contexts["row"]].hstack(contexts["seen", "part", "part_job_id"])
+        rows = [
+            (start, stop, context.seen, context.part, context.command.shown_job, context.command.asked_job)
+            for start, stop, context in stretches
+        ]
+        contexts = pl.DataFrame(rows, _STRETCH_SCHEMA, orient="row")
+        contexts = contexts.with_columns(row=pl.int_ranges("start", "stop")).explode("row")
+        yield layout, numbered[contexts["row"]].hstack(contexts.drop("start", "stop", "row"))
 
 
 def _add_cells(batch: TableBatch, cells: pl.DataFrame, source: str, scheduler: str, reading: Reading) -> None:

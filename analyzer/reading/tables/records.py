@@ -133,7 +133,7 @@ def _part_nodes_from_reason(cells: pl.DataFrame) -> pl.DataFrame:
 
 def _typed(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     """Each field that is not plain text under its own name, beside what else its cells say."""
-    time_fields = [field for field in ("submit", "start", "end") if field in cells.columns]
+    time_fields: list[str] = [field for field in ("submit", "start", "end") if field in cells.columns]
     parts = [read_times(cells, time_fields, reading)] if time_fields else []
     parts += [part for field in cells.columns if (part := _read_field(field, cells[field])) is not None]
     typed = pl.DataFrame([column for part in parts for column in part])

@@ -10,6 +10,7 @@ from analyzer.reading.tables.layout import Layout
 from grammars.tables import columns, lines, values
 
 MOST_LINES_IN_ROW = 2000
+_MOST_FAILURES = 300
 _TEXT = pl.col("text")
 _HIDDEN = "\x1f"
 
@@ -97,7 +98,14 @@ def _cut_ruled(layout: Layout, table: pl.DataFrame) -> pl.DataFrame:
 def _cut_spaced(layout: Layout, table: pl.DataFrame) -> pl.DataFrame:
     words = _TEXT.str.extract_all(lines.TOKEN.compiled.pattern)
     cells = {field: _TEXT.list.get(at, null_on_oob=True) for field, at in layout.kept.items()}
-    cut = table.with_columns(words).select("line_no", fits=_TEXT.list.len() == len(layout.fields), **cells)
+    fits = _TEXT.list.len() == len(layout.fields)
+    if layout.source == "sacct":
+        # A blank cell and a name with a space in it would cancel out.
+        under_names = (
+            table["text"].str.slice(start, end - start).str.strip_chars() != "" for start, end in layout.spans
+        )
+        fits = pl.all_horizontal(fits, *under_names)
+    cut = table.with_columns(words).select("line_no", fits=fits, **cells)
     return cut.with_columns(pl.col("fits") & _all_hold(list(cells)))
 
 
@@ -118,11 +126,14 @@ def _has_marks(layout: Layout) -> pl.Expr:
 
 def _mend(layout: Layout, others: list[tuple[int, str]]) -> tuple[list[tuple[int | str, ...]], list[tuple[int, str]]]:
     mended: list[tuple[int | str, ...]] = []
-    unplaced, at, kept = [], 0, list(layout.kept.values())
+    unplaced: list[tuple[int, str]] = []
+    at, kept = 0, list(layout.kept.values())
     while at < len(others):
         line_no, text = others[at]
-        cells, taken = fit_row(layout, text), 1
-        if cells is None and layout.separator and layout.separator in text:
+        # What follows a table in a job's output can be long, and is mostly not worth trying.
+        is_hopeful = len(unplaced) < len(mended) + _MOST_FAILURES
+        cells, taken = fit_row(layout, text) if is_hopeful or lines.BARE_ROW.fits(text) else None, 1
+        if cells is None and is_hopeful and layout.separator and layout.separator in text:
             cells, taken = _join_lines(layout, layout.separator, others, at)
         if cells is None:
             unplaced.append(others[at])
