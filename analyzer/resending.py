@@ -55,7 +55,9 @@ def write_unsent(results: Sequence[Path], requests: Path, target: BinaryIO, *, a
         for outcome in database.rows(db, "resend/outcomes", paths=paths):
             group = succeeded
             if outcome["name"] != "ok":
-                failed.append(group := Group(outcome["meaning"], outcome["is_retryable"] or all_failed, outcome["advice"]))
+                failed.append(
+                    group := Group(outcome["meaning"], outcome["is_retryable"] or all_failed, outcome["advice"])
+                )
             group_of.update(dict.fromkeys(outcome["request_ids"], group))
 
         missing = Group("had no result", is_sent=True)
@@ -81,8 +83,8 @@ def write_unsent(results: Sequence[Path], requests: Path, target: BinaryIO, *, a
 def _load(db: database.Connection, results: Sequence[Path]) -> tuple[list[str], list[str]]:
     """Ingests the results with the logs beside them. Gives their paths as stored, and what to warn of."""
     paths = [os.path.abspath(path) for path in results]  # noqa: PTH100 - as the ingest stores them
-    for path in results:
-        if not path.is_file():
+    for path in paths:
+        if not Path(path).is_file():
             raise InputError(f"{path} is not a file; if the run wrote no results, send all the requests again")
     logs = [log for folder in dict.fromkeys(Path(path).parent for path in paths) for log in _logs_in(folder)]
     summary = ingest_paths(db, dict.fromkeys([*paths, *logs]))

@@ -5,14 +5,14 @@ import polars as pl
 from analyzer.reading.matching import extract_fields
 from analyzer.reading.redaction import redact, remove_user_text
 from grammars.compiler import compile_expression
-from grammars.output.frame import BAR_END, CONTINUED, ESCAPE, FRAME, PREFIX
+from grammars.output.frame import BAR_END, CONTINUED, ESCAPE, FRAME, JSON_RECORD, PREFIX
 
 # A longer message keeps its start and its end, where another program's message may be glued on.
 HEAD_CHARACTERS = 1500
 TAIL_CHARACTERS = 500
 
-_BAR_END, _CONTINUED, _ESCAPE, _PREFIX = (
-    compile_expression(expression).pattern for expression in (BAR_END, CONTINUED, ESCAPE, PREFIX)
+_BAR_END, _CONTINUED, _ESCAPE, _JSON_RECORD, _PREFIX = (
+    compile_expression(expression).pattern for expression in (BAR_END, CONTINUED, ESCAPE, JSON_RECORD, PREFIX)
 )
 _TEXT, _MESSAGE = pl.col("text"), pl.col("message")
 
@@ -25,13 +25,33 @@ def frame_output(texts: pl.Series) -> pl.DataFrame:
 
 def split_messages(lines: pl.DataFrame) -> pl.DataFrame:
     """In place of `text`, gives `prefix` and `message`. A line may become several rows, or none when it is blank."""
-    pieces = _without_redrawn_bars(_pieces(lines))
+    pieces = _without_redrawn_bars(_pieces(_unwrap_records(lines)))
     pieces = pieces.with_columns(message=_TEXT.str.replace(_PREFIX, ""))
     pieces = pieces.with_columns(
         prefix=_TEXT.str.head(_TEXT.str.len_chars().cast(pl.Int64) - _MESSAGE.str.len_chars()),
         message=redact(remove_user_text(_MESSAGE)),
     )
     return _join_continued(pieces.drop("text").with_columns(message=_clip(_MESSAGE)))
+
+
+def _unwrap_records(lines: pl.DataFrame) -> pl.DataFrame:
+    """Writes each JSON record as the logger's plain form would have it: every line behind the same prefix."""
+    rows = lines["text"].str.contains(_JSON_RECORD).arg_true()
+    if rows.is_empty():
+        return lines
+    keys = ("asctime", "levelname", "process", "message", "exc_info")
+    records = lines[rows].with_columns(_TEXT.str.json_path_match(f"$.{key}").alias(key) for key in keys)
+    stamp = pl.col("asctime").str.split(",").list.first().str.tail(len("MM-DD hh:mm:ss"))
+    prefix = pl.format("(Process pid={}) {} {} [json:0] ", pl.col("process").fill_null("0"), "levelname", stamp)
+    body = pl.concat_str("message", "exc_info", separator="\n", ignore_nulls=True).str.split("\n")
+    plain = (
+        records.select(prefix=prefix, body=body, row=rows)
+        .explode("body")
+        .drop_nulls()
+        .group_by("row")
+        .agg(text=(pl.col("prefix") + pl.col("body")).str.join("\r"))
+    )
+    return lines.with_row_index("row").update(plain, on="row").drop("row")
 
 
 def _pieces(lines: pl.DataFrame) -> pl.DataFrame:

@@ -41,7 +41,7 @@ def keep_output(frames: Iterable[pl.DataFrame], rules: Sequence[Rule]) -> Iterat
             matched = _match(split_messages(lines), rules)
             kept = _thin(_continue(held, matched))
             # What is kept of the last stretch depends on the lines still to come.
-            is_open = (_FILE == _FILE.last()) & (
+            is_open = _FILE.eq(_FILE.last()) & (
                 (pl.col("stretch") == pl.col("stretch").last()) | (_POSITION.last() - _POSITION < TAIL_LINES)
             )
             held = kept.filter(is_open)
@@ -114,4 +114,4 @@ def _finish(kept: pl.DataFrame) -> pl.DataFrame:
 def _count(lines: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:
     recognised = matched.drop_nulls("rule").group_by("file_id").agg(recognised=pl.col("line_no").n_unique())
     counts = lines.group_by("file_id").agg(lines=pl.len()).join(recognised, on="file_id", how="left")
-    return counts.fill_null(0).cast(dict(_NO_COUNTS.schema))
+    return counts.fill_null(0).cast(_NO_COUNTS.schema)

@@ -62,7 +62,8 @@ def read_results(chunks: Iterable[Chunk]) -> Iterator[ResultsBatch]:
     unread = 0
     for chunk in chunks:
         lines = chunk.text.removesuffix("\n").split("\n")
-        rows, problems = [], []
+        rows: list[tuple[object, ...]] = []
+        problems = []
         for line_no, line in enumerate(lines, chunk.first_line_no):
             if not (line := line.strip("\ufeff\0 \t\r")):
                 continue

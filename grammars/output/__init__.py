@@ -20,7 +20,7 @@ from grammars.output.frame import FRAME
 
 __all__ = ["ASIDES", "FRAME", "RULES", "WORK"]
 
-# From the particular to the general, so that `OSError: ... No space left on device` is a full disk and no mere exception.
+# From the particular to the general: `OSError: No space left on device` is a full disk, and no mere exception.
 RULES = [
     *slurm_output.RULES,
     *inference_tool.RULES,

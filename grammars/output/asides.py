@@ -8,8 +8,8 @@ from grammars.rule import Rule
 RECOVERY = Rule(
     "recovery",
     pp.Regex(
-        r"(?:^ *|[,;.:(!-] ?)(?i:retrying|recovered|falling back|will retry|trying again|continuing|skipping|ignor(?:ed|ing)"
-        r"|non-fatal|reducing (?:the )?batch)(?:[ .,)]|$)"
+        r"(?:^ *|[,;.:(!-] ?)(?i:retrying|recovered|falling back|will retry|trying again|continuing|skipping"
+        r"|ignor(?:ed|ing)|non-fatal|reducing (?:the )?batch)(?:[ .,)]|$)"
     ),
     ["CUDA out of memory, retrying with batch size 8", "Falling back to the CPU"],
     ["Max retries exceeded", "CUDA out of memory. Try reducing the batch size."],
@@ -57,7 +57,8 @@ BOILERPLATE = Rule(
 PROGRESS = Rule(
     "progress",
     pp.Regex(
-        r"(?:^|[ \[('\x22|])(?i:epoch|step|iter(?:ation)?|batch|chunk|cycle|frame|fold|sample|loss)['\x22]?[ :=#\[]+[0-9]"
+        r"(?:^|[ \[('\x22|])(?i:epoch|step|iter(?:ation)?|batch|chunk|cycle|frame|fold|sample|loss)"
+        r"['\x22]?[ :=#\[]+[0-9]"
         r"|[0-9]%(?:\|| Completed)|[0-9](?:it/s|s/it)|^(?i:processed|processing|checkpoint|saved|wrote) "
     ),
     ["epoch 3 loss 0.25", " 45%|####  | 45/100 [00:10<00:12,  4.50it/s]", "{'loss': 0.5, 'epoch': 1.0}"],

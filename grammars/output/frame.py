@@ -81,6 +81,8 @@ FRAME = Rule(
     [],
 )
 
+# vLLM's optional JSON form of a record, whose message may hold a whole traceback.
+JSON_RECORD = START + pp.Regex(r'\{.*"levelname": ?"[A-Z]+".*\}\r?') + END
 # Colours, cursor moves and window titles.
 ESCAPE = pp.Regex(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b]*\x07|\(B)?")
 # The end of one frame of a tqdm bar. Whatever follows it on the line was printed by something else.

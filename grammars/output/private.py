@@ -6,13 +6,14 @@ from grammars.pieces import either
 
 _NAME = (
     r"(?i:api[_-]?keys?|(?:access|secret|private|license)[_-]?key(?:_id)?|secret|passw(?:or)?d|credentials?"
-    r"|(?:hf|hub|access|auth|api|bearer|session|refresh|github|gitlab)[_-]?token)|_TOKEN|_JWT|_KEY|[ ?&('\x22-]token"
+    r"|(?:hf|hub|access|auth|api|bearer|session|refresh|github|gitlab)[_-]?token)|_TOKEN|_JWT|_KEY|[?&('\x22-]token"
 )
 _VALUE = pp.Regex(r"""\[[^\]]*\]|'[^']*'|"[^"]*"|[^ '",;&)}]+""")
 
 SECRET = either(
     pp.Regex(r"(?i:bearer |authorization['\x22]?: ['\x22]?(?:basic|token) )")("lead") + pp.Regex(r"[!#-&(-~]{6,}"),
     pp.Regex(rf"(?:{_NAME})(?:\\?['\x22])?(?: ?= ?|: ?)")("lead") + _VALUE,
+    pp.Literal(" token=")("lead") + _VALUE,
     pp.Regex(r"--(?:[a-z]+[_-])*(?:key|token|password|secret)(?: +|', )")("lead") + _VALUE,
     pp.Regex(r"://[^ /:@]+:")("lead") + pp.Regex(r"[^ /@]+") + pp.Literal("@")("trail"),
     pp.Regex(

@@ -68,7 +68,7 @@ RULES = [
     Rule(
         "shell_wrong_format",
         either(
-            pp.Opt(_WHERE + _COMMAND + ": ") + either("cannot execute", "bad interpreter: "),
+            pp.Opt(_WHERE + _COMMAND + ": ") + either("cannot execute", "Text file busy", "bad interpreter: "),
             *(
                 "Exec format error",
                 "exec format error",

@@ -101,9 +101,7 @@ RULES = [
         + NUMBER("wanted")
         + ") is greater than the derived max_model_len"
         + pp.Opt(pp.Regex(r" \([A-Za-z_]+=") + NUMBER("amount")),
-        [
-            "Value error, User-specified max_model_len (9000) is greater than the derived max_model_len (n_positions=8192"
-        ],
+        ["User-specified max_model_len (9000) is greater than the derived max_model_len (n_positions=8192"],
         ["User-specified max_model_len (9000) is used"],
     ),
     Rule(

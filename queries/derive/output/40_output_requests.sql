@@ -14,6 +14,7 @@ select
         when results.http_code in (401, 403) then 'auth'
         when results.http_code = 429 then 'rate_limited'
         when worded.name in ('context_length', 'model_not_found') then worded.name
+        when results.http_code = 404 and results.error is null then 'model_not_found'
         when results.http_code between 400 and 499 and results.http_code <> 408 then 'bad_request'
         when results.http_code >= 500 then 'server_error'
         -- A stream that fails keeps status 200, and a batch row may have no status at all.
