@@ -162,6 +162,7 @@ SINFO_CODES = {
 }
 
 SACCT_DEFAULT = ("JobID", "JobName", "Partition", "Account", "AllocCPUS", "State", "ExitCode")
+SACCT_DEFAULT_RULER = " ".join("-" * width for width in (12, 10, 10, 10, 10, 10, 8))
 SACCT_BRIEF = ("JobID", "State", "ExitCode")
 SACCT_COMPLETION = ("JobID", "UID", "JobName", "Partition", "NNodes", "NodeList", "State", "End")
 SACCT_COMPLETION_LONG = (*SACCT_COMPLETION[:-1], "Start", "End", "Timelimit")
@@ -190,7 +191,7 @@ SHAPES = {
 # Fields that hold what a person typed, so any separator may be in them.
 FREE_TEXT = ("name", "comment", "reason", "work_dir", "stdout", "stderr")
 # Fields that can hold a comma.
-LISTS = ("partition", "gres", "dependency")
+LISTS = ("partition", "gres", "dependency", "nodes", "nodes_or_reason", "resources", "requested_resources", "usage")
 
 # The keys of `scontrol show` and of jobcomp's log.
 JOB_KEYS = {

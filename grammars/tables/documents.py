@@ -18,7 +18,8 @@ SLURM_JSON_CLUE = Form(pp.Regex(r'"(?:derived_exit_code|allocation_nodes|array_j
 JSON_CLUSTER = Form(pp.Regex(r'"cluster"\s*:\s*"') + pp.Regex(r'[^"]+')("name") + '"')
 JSON_GAP = Form(pp.Regex(r"[\s,:]*"))
 YAML_START = Form(
-    _INDENT + pp.Regex(r"APIVersion: *[Vv].*|ClientID: .*|(?:Executions|History|Job|JobState): *|ID: [0-9a-f-]{36}")
+    pp.Regex(r" {0,8}")
+    + pp.Regex(r"APIVersion: *[Vv].*|ClientID: .*|(?:Executions|History|Job|JobState): *|ID: [0-9a-f-]{36}")
 )
 YAML_LINE = Form(pp.Regex(r"(?: |- |[A-Z][A-Za-z]*:(?: |$)).*|"))
 DOCUMENT_CLUES = ("JobState:", '"JobState"', "StateType", "APIVersion", "= j-", "derived_exit_code", "alloc_cpus")

@@ -9,7 +9,8 @@ from analyzer.reading.tables.layout import Layout, Span, spans_of
 from grammars.tables import columns, values
 
 LONGEST_ROW = 1 << 20
-MOST_TRIES = 20_000
+MOST_TRIES = 10_000
+MOST_EXTRA_PIECES = 300
 _MOST_WORDS_IN_VALUE = 6
 _MISFIT = 20.0
 _BLANK_ON_STEPS = ("user", "partition", "limit", "uid", "qos")
@@ -91,6 +92,11 @@ def _walk_ruled(layout: Layout, row: str, encoding: str) -> list[str] | None:
 
 def _search(layout: Layout, row: str, pieces: Sequence[Span]) -> list[str] | None:
     """The cheapest way to deal the pieces out to the columns, in order."""
+    if len(pieces) > len(layout.fields) + MOST_EXTRA_PIECES:
+        return None
+    shapes = [columns.SHAPES[field] for field in layout.required if field != "start"]
+    if not all(any(shape.fits(row[start:end].strip()) for start, end in pieces) for shape in shapes):
+        return None
     queue: list[tuple[float, int, int, tuple[str, ...]]] = [(0, 0, 0, ())]
     settled, tries = set(), 0
     while queue and tries < MOST_TRIES:
@@ -114,7 +120,7 @@ def _choices(layout: Layout, pieces: Sequence[Span], column: int, used: int) -> 
     field, left, columns_left = layout.fields[column], len(pieces) - used, len(layout.fields) - column - 1
     is_text = field in columns.FREE_TEXT or field == "nodes_or_reason"
     if layout.separator:
-        can_hold_more = is_text or field in columns.SHAPES or (field in columns.LISTS and layout.separator == ",")
+        can_hold_more = is_text or (field in columns.LISTS and layout.separator == ",")
         fewest, most = 1, left - columns_left if can_hold_more else 1
     else:
         fewest, most = 0, left if is_text else min(left, _MOST_WORDS_IN_VALUE if field in columns.SHAPES else 1)

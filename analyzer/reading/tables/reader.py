@@ -132,7 +132,7 @@ def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner, *, 
         if len(rows.cells) or not rows.strays:
             reading.sources.add(layout.source)
         if len(rows.cells):
-            around = table["seen", "asked_job"][table["line_no"].search_sorted(rows.cells["line_no"])]
+            around = table.select("seen", "asked_job")[table["line_no"].search_sorted(rows.cells["line_no"])]
             _add_cells(batch, rows.cells.hstack(around), layout.source, layout.scheduler, reading)
         elif layout == scanner.context.layout and len(rows.strays) > MOST_LINES_IN_ROW:
             scanner.context = replace(scanner.context, layout=None)

@@ -10,7 +10,7 @@ from analyzer.reading.tables.layout import Layout
 from grammars.tables import columns, lines, values
 
 MOST_LINES_IN_ROW = 2000
-_MOST_FAILURES = 300
+_MOST_FAILURES = 100
 _TEXT = pl.col("text")
 _HIDDEN = "\x1f"
 
@@ -147,11 +147,11 @@ def _join_lines(layout: Layout, separator: str, others: list[tuple[int, str]], a
     """A row that line breaks in a cell of free text have spread over several lines, and how many they are."""
     first_line_no, text = others[at]
     gaps, attempts = text.count(separator), 0
-    if not set(layout.fields[: gaps + 1]) & set(columns.FREE_TEXT):
+    if gaps >= len(layout.fields) or not set(layout.fields[: gaps + 1]) & set(columns.FREE_TEXT):
         return None, 1
     for taken in range(2, min(MOST_LINES_IN_ROW, len(others) - at) + 1):
         line_no, line = others[at + taken - 1]
-        if line_no - first_line_no > MOST_LINES_IN_ROW or attempts > 8 or _starts_row(layout, line):
+        if line_no - first_line_no > MOST_LINES_IN_ROW or attempts > 3 or _starts_row(layout, line):
             break
         text, gaps = f"{text}\n{line}", gaps + line.count(separator)
         if gaps >= len(layout.fields) - 1 and separator in line:

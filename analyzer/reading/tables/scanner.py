@@ -1,5 +1,6 @@
 """Walks through a file's lines and finds which of them are prompts, tables and records."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -9,11 +10,12 @@ from analyzer.errors import InputError
 from analyzer.reading.tables.batch import Reading
 from analyzer.reading.tables.blocks import Record, read_block
 from analyzer.reading.tables.commands import Command, column_names, read_command
+from analyzer.reading.tables.defaults import default_layout
 from analyzer.reading.tables.documents import read_document
-from analyzer.reading.tables.fitting import fit_row, is_sound
+from analyzer.reading.tables.fitting import fit_row
 from analyzer.reading.tables.layout import Layout, header_layout, named_layout, place_columns
 from analyzer.reading.tables.times import wall_time
-from grammars.tables import columns, documents, lines, times
+from grammars.tables import documents, lines, times
 
 _SAMPLE_ROWS = 50
 _MOST_OUTPUT_LINES = 2000  # Bacalhau keeps 2 KB of each stream
@@ -26,15 +28,6 @@ _OPENERS = (
     documents.JSON_START,
     documents.YAML_START,
     documents.DESCRIBE_START,
-)
-_DEFAULT_COLUMNS = (
-    columns.SACCT_DEFAULT,
-    columns.SACCT_BRIEF,
-    columns.SACCT_COMPLETION,
-    columns.SACCT_COMPLETION_LONG,
-    columns.SPUR_SACCT_DEFAULT,
-    columns.SQUEUE_DEFAULT,
-    columns.SQUEUE_LONG,
 )
 
 
@@ -65,10 +58,11 @@ class Scanner:
         self._lines: list[str] = []
         self._first_line_no = 1
         self._scan = Scan()
+        self._bare_rows: list[int] | None = None
 
     def scan(self, text_lines: list[str], texts: pl.Series, first_line_no: int) -> Scan:
         self._lines, self._first_line_no, self._scan = text_lines, first_line_no, Scan()
-        done = 0
+        self._bare_rows, done = None, 0
         for at in find_openers(texts):
             if at >= done and (opened := self._open(at)):
                 self._close(done, at, texts)
@@ -135,7 +129,10 @@ class Scanner:
         written = [at for at in range(start, min(stop, start + _SAMPLE_ROWS)) if self._lines[at].strip()]
         if not written:
             return None
-        bare = (texts[start:stop].str.contains(lines.BARE_ROW.whole).arg_true().head(_SAMPLE_ROWS) + start).to_list()
+        if self._bare_rows is None:
+            self._bare_rows = texts.str.contains(lines.BARE_ROW.whole).arg_true().to_list()
+        first = bisect_left(self._bare_rows, start)
+        bare = [at for at in self._bare_rows[first : first + _SAMPLE_ROWS] if at < stop]
         options = self.reading.options
         given = self.context.command.layout or self._given_layout()
         rows = [self._lines[at] for at in bare or written]
@@ -143,7 +140,7 @@ class Scanner:
             layout = place_columns(given, rows)
             if 2 * sum(fit_row(layout, row) is not None for row in rows) >= len(rows) or self.context.command.layout:
                 return start, layout
-        elif bare and (default := self._default_layout(rows)):
+        elif bare and (default := default_layout(rows)):
             return bare[0], default
         is_dump = 2 * len(bare) > len(written) and self.context.part == 0 and not self._scan.records and start == 0
         if self._first_line_no == 1 and (
@@ -166,30 +163,6 @@ class Scanner:
         if layout is None:
             raise InputError("--columns must be sacct's or squeue's column names, with JobID or State among them")
         return layout
-
-    def _default_layout(self, rows: list[str]) -> Layout | None:
-        for names in _DEFAULT_COLUMNS:
-            if named := named_layout(names, None):
-                layout = place_columns(named, rows)
-                if layout.separator and names == columns.SPUR_SACCT_DEFAULT:
-                    continue
-                # A few rows may hold the separator in a job's name, but not most.
-                if 2 * sum(_is_default_row(layout, row) for row in rows) > len(rows):
-                    return replace(layout, scheduler="spur") if names == columns.SPUR_SACCT_DEFAULT else layout
-        return None
-
-
-def _is_default_row(layout: Layout, row: str) -> bool:
-    """Stricter than reading is, since nothing but the values shows that these are the columns."""
-    cells = row.split(layout.separator) if layout.separator else fit_row(layout, row)
-    if not cells or not is_sound(layout, cells):
-        return False
-    by_field = dict(zip(layout.fields, cells, strict=True))
-    return (
-        (layout.separator is not None or " " not in by_field.get("name", ""))
-        and ":" in (by_field.get("exit") or ":")
-        and (by_field.get("end", "Unknown") == "Unknown" or "-" in by_field["end"])
-    )
 
 
 def find_openers(texts: pl.Series) -> list[int]:
