@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperGroup
 
-from analyzer.commands import decode, export, query, report, resend, sql
+from analyzer.commands import decode, export, ingest, query, report, resend, sql
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
 from analyzer.output import warn
@@ -18,6 +18,7 @@ from analyzer.output import warn
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 
 # One line a command, in the order of --help: app.command()(module.function)
+app.command()(ingest.ingest)
 app.command(context_settings={"ignore_unknown_options": True})(decode.decode)  # -9 is a value
 app.command()(report.report)
 app.command()(query.query)
