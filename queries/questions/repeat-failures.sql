@@ -3,48 +3,63 @@
 -- most of the time, or ten submissions in a row. An array is one submission.
 with ended_jobs as (
     select
-        *,
-        count(*) over (partition by cluster, user_name, job_name) as work_jobs,
-        -- Constant along an unbroken series of one cause.
-        row_number() over (partition by cluster, user_name, job_name order by last_time, job_key)
-        - row_number() over (partition by cluster, user_name, job_name, cause order by last_time, job_key) as streak
+        job_key,
+        cause,
+        submission,
+        last_time,
+        is_failure,
+        hash(cluster, user_name, job_name) as work
     from scoped_jobs
     where
         is_selected and in_period and (is_failure or cause = 'success')
         and coalesce(user_name, job_name) is not null
 ),
 
+placed as (
+    select
+        *,
+        count(*) over (partition by work) as work_jobs,
+        row_number() over (partition by work order by last_time, submission, cause) as place
+    from ended_jobs
+),
+
 failures as (
     select
-        ended_jobs.*,
-        job_losses.cpu_hours as lost_cpu_hours,
-        job_losses.gpu_hours as lost_gpu_hours,
-        count(distinct ended_jobs.submission) over (
-            partition by
-                ended_jobs.cluster, ended_jobs.user_name, ended_jobs.job_name, ended_jobs.cause, ended_jobs.streak
-        ) as streak_submissions
-    from ended_jobs
-    inner join job_losses on ended_jobs.job_key = job_losses.job_key
-    where ended_jobs.is_failure
+        *,
+        -- Constant along an unbroken series of one cause.
+        place - row_number() over (partition by work, cause order by place) as streak
+    from placed
+    where is_failure
+),
+
+long_streaks as (
+    select
+        work,
+        cause
+    from failures
+    group by work, cause, streak
+    having count(distinct submission) >= 10
 )
 
 select
-    user_name,
-    job_name,
-    cause,
+    jobs.user_name,
+    jobs.job_name,
+    failures.cause,
     count(*) as jobs,
-    count(distinct submission) as submissions,
-    max(work_jobs) as of_jobs,
-    round(sum(lost_cpu_hours), 1) as cpu_hours,
-    round(sum(lost_gpu_hours), 1) as gpu_hours,
-    min(last_time) as start_time,
-    max(last_time) as end_time,
-    arg_max(job_id, (last_time, job_id)) as job_id,
-    cluster
+    count(distinct failures.submission) as submissions,
+    max(failures.work_jobs) as of_jobs,
+    round(sum(job_losses.cpu_hours), 1) as cpu_hours,
+    round(sum(job_losses.gpu_hours), 1) as gpu_hours,
+    min(failures.last_time) as start_time,
+    max(failures.last_time) as end_time,
+    arg_max(jobs.job_id, (failures.last_time, jobs.job_id)) as job_id,
+    jobs.cluster
 from failures
-group by cluster, user_name, job_name, cause
+inner join jobs on failures.job_key = jobs.job_key
+inner join job_losses on failures.job_key = job_losses.job_key
+group by jobs.cluster, jobs.user_name, jobs.job_name, failures.work, failures.cause
 having
-    max(streak_submissions) >= 10
-    or (submissions >= 5 and jobs >= 0.5 * of_jobs)
-    or ((submissions >= 3 or jobs >= 20) and jobs >= 0.9 * of_jobs)
-order by submissions desc, jobs desc, user_name asc, job_name asc, cause asc
+    (failures.work, failures.cause) in (select (long_streaks.work, long_streaks.cause) from long_streaks)
+    or (submissions >= 5 and count(*) >= 0.5 * of_jobs)
+    or ((submissions >= 3 or count(*) >= 20) and count(*) >= 0.9 * of_jobs)
+order by submissions desc, count(*) desc, jobs.user_name asc, jobs.job_name asc, failures.cause asc

@@ -14,7 +14,7 @@ hosts as (
 
 select
     hosts.node,
-    scoped_runs.* exclude (nodes, account, wall_hours, in_period),
+    scoped_runs.* exclude (nodes, account, partition, wall_hours, cost, in_period),
     hosts.node != hosts.nodes as is_multi_node
 from scoped_runs
 inner join hosts on scoped_runs.nodes = hosts.nodes

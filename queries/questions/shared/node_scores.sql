@@ -4,10 +4,9 @@ with trials as (
     select
         cluster,
         node,
-        user_name,
-        is_multi_node,
         is_failure,
-        regexp_replace(coalesce(job_name, ''), '[0-9]+', '', 'g') as work,
+        hash(cluster, user_name) as person,
+        hash(person, regexp_replace(job_name, '[0-9]+', '', 'g'), is_multi_node) as work,
         coalesce(submit_time, start_time)::date as batch_day
     from node_runs
     -- A person or a policy chose these endings, or they tell of one event that node-incidents already shows.
@@ -18,60 +17,72 @@ batches as (
     select
         cluster,
         node,
-        user_name,
+        person,
         work,
-        is_multi_node,
         count(*) as runs,
-        count(*) filter (is_failure) as failed_runs,
-        failed_runs / runs as failed_share
+        count(*) filter (is_failure) as failed_runs
     from trials
-    group by cluster, node, user_name, work, is_multi_node, batch_day
+    group by cluster, node, person, work, batch_day
 ),
 
 cells as (
     select
         cluster,
         node,
-        user_name,
+        person,
         work,
-        is_multi_node,
-        sum(runs) as runs,
-        sum(failed_runs) as failed_runs,
+        sum(runs)::bigint as runs,
+        sum(failed_runs)::bigint as failed_runs,
         count(*) as batches,
-        sum(failed_share) as failed
+        sum(batches.failed_runs / batches.runs) as failed
     from batches
-    group by all
+    group by cluster, node, person, work
 ),
 
-elsewhere as (
+work_totals as (
     select
-        *,
-        sum(batches) over same_work - batches as work_batches,
-        sum(failed) over same_work - failed as work_failed,
-        sum(batches) over same_user - sum(batches) over user_here as user_batches,
-        sum(failed) over same_user - sum(failed) over user_here as user_failed
+        work,
+        sum(batches)::bigint as batches,
+        sum(failed) as failed
     from cells
-    window
-        same_work as (partition by cluster, user_name, work, is_multi_node),
-        same_user as (partition by cluster, user_name),
-        user_here as (partition by cluster, user_name, node)
+    group by work
+),
+
+user_totals as (
+    select
+        person,
+        node,
+        (sum(sum(batches)) over (partition by person) - sum(batches))::bigint as user_batches,
+        sum(sum(failed)) over (partition by person) - sum(failed) as user_failed
+    from cells
+    group by person, node
 ),
 
 -- Work seen little elsewhere leans on its user's other work. Work pinned to this node has nothing to compare with.
+elsewhere as (
+    select
+        cells.*,
+        (user_totals.user_failed + 0.25) / (user_totals.user_batches + 1) as user_rate,
+        (work_totals.failed - cells.failed + 2 * user_rate) / (work_totals.batches - cells.batches + 2) as work_rate
+    from cells
+    inner join work_totals on cells.work = work_totals.work
+    inner join user_totals on cells.person = user_totals.person and cells.node = user_totals.node
+    where user_totals.user_batches > 0 and (work_totals.batches > cells.batches or cells.runs <= 2)
+),
+
 by_user as (
     select
         cluster,
         node,
         sum(runs) as jobs,
         sum(failed_runs) as failures,
-        sum(runs * (work_failed + 2 * (user_failed + 0.25) / (user_batches + 1)) / (work_batches + 2)) as expected,
-        sum(batches * (work_failed + 2 * (user_failed + 0.25) / (user_batches + 1)) / (work_batches + 2)) as due,
+        sum(runs * work_rate) as expected,
+        sum(batches * work_rate) as due,
         sum(batches) as tried,
         sum(failed) as seen,
         least(1, 20 / tried) as weight  -- nobody's say counts for more than 20 batches
     from elsewhere
-    where user_batches > 0 and (work_batches > 0 or runs <= 2)
-    group by cluster, node, user_name
+    group by cluster, node, person
 ),
 
 ranked as (
