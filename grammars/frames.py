@@ -92,28 +92,3 @@ ANY_FRAME = Rule(
     ["error: text", "[rank0]: text", "2025-03-04 10:15:02 epoch 3 done"],
 )
 FRAMES = [DEFAULT_FRAME, ANY_FRAME]
-
-# A node's name as people put it into a path: cn01/slurmd.log, slurmd-cn214.log, dmesg.gpu09.txt, cn01_messages.
-_NODE = pp.Regex(r"[A-Za-z][A-Za-z-]*[0-9](?:[A-Za-z0-9]|-[A-Za-z0-9])*")("hosts")
-_LOG_NAME = pp.Regex(r"slurmd|spurd|dmesg|kernel|kern|messages|syslog|journal")
-_SEPARATOR = pp.Regex(r"(?:\.log)?[._-]")
-NODE_IN_PATH = [
-    Rule(
-        "node_after_log_name",
-        _LOG_NAME + _SEPARATOR + _NODE + pp.Regex(r"(?:[._][^/]*)?$"),
-        ["logs/slurmd-cn214.log", "dmesg.gpu-a09.txt", "slurmd.log.r3n08"],
-        ["slurmd.log-20250518", "slurmd.log.1.gz", "slurmd-cn1/x.log"],
-    ),
-    Rule(
-        "node_before_log_name",
-        "/" + _NODE + _SEPARATOR + _LOG_NAME + pp.Regex(r"[^/]*$"),
-        ["/logs/cn01-slurmd.log", "/logs/gpu09.dmesg"],
-        ["/logs/old-slurmd.log"],
-    ),
-    Rule(
-        "node_as_folder",
-        "/" + _NODE + pp.Regex(r"(?:/var)?(?:/log)?(?:/slurm)?/[^/]+$"),
-        ["/logs/cn01/slurmd.log.1.gz", "/logs/cn01/var/log/slurm/slurmd.log"],
-        ["/var/log/slurm/slurmd.log", "/logs/2025-03/slurmd.log"],
-    ),
-]

@@ -156,7 +156,7 @@ STEPD_RULES = [
 CLIENT_RULES = [
     Rule(
         "slurm_submit_uncertain",
-        "Batch job submission failed: Socket timed out",
+        pp.Literal("Batch job submission failed: Socket timed out"),
         ["sbatch: error: Batch job submission failed: Socket timed out on send/recv operation"],
         ["sbatch: error: Batch job submission failed: Invalid qos specification"],
     ),

@@ -13,6 +13,7 @@ create table knowledge.causes (
 create table knowledge.rules (
     name varchar,
     sign varchar,  -- its part in a job's or node's life, or in a program's output
+    state varchar,  -- the state that it leaves the run in, if it ends one
     cause varchar,
     standing varchar,
     confidence varchar,
@@ -81,4 +82,19 @@ create table knowledge.users (
 create table knowledge.exit_codes (
     name varchar,
     meaning varchar
+);
+
+-- One row is one kind of source.
+create table knowledge.sources (
+    name varchar,
+    scheduler varchar,  -- the scheduler that it proves
+    role varchar,  -- controller, node, record or other
+    trust integer  -- where sources differ, the lowest is believed
+);
+
+-- One row is one kind of node incident, with the drain reasons that mean it. Any other reason is an administrator's.
+create table knowledge.drain_reasons (
+    name varchar,
+    pattern varchar,
+    advice varchar
 );

@@ -1,10 +1,37 @@
 -- Ids that are not numbers get a negative one, so that every join is on integers.
 create macro text_number(text) as -1 - (md5_number_lower(text) >> 2)::bigint;
 
--- 123 for 123, 123_4, 123+1 and 123_[2-9].
+-- What is derived together: 123 for 123, 123_4, 123+1 and 123_[2-9]; one number for a UUID and its short form.
 create macro job_number(job_id) as coalesce(
-    try_cast(regexp_extract(job_id, '^([0-9]{1,18})(?:$|[_+])', 1) as bigint), text_number(job_id)
+    try_cast(split_part(split_part(job_id, '_', 1), '+', 1) as uinteger),
+    text_number(regexp_replace(job_id, '^(?:j-)?([0-9a-f]{8})(?:-[0-9a-f-]+)?$', '\1'))
 );
+
+-- '_4' for 123_4, '+1' for 123+1; null for a plain job.
+create macro job_task(job_id, job) as case when job >= 0 then nullif(job_id[length(job::varchar) + 1:], '') end;
+
+-- A job's internal number: its raw id where that is known. An array's waiting tasks share the array's own.
+create macro unit_of(job, task, raw) as case
+    when raw is not null then raw
+    when task is null or task[2] in ('[', '*') then job
+    when task[1] = '+' then job + coalesce(try_cast(task[2:] as integer), 0)
+    else text_number(job || task)
+end;
+
+-- Whether a task such as '_7' is in a list such as '_[1,5-9:2%3]'.
+create macro is_in_tasks(task, tasks) as coalesce(list_bool_or([
+    try_cast(task[2:] as bigint) between try_cast(bounds[1] as bigint) and try_cast(coalesce(bounds[2], bounds[1]) as bigint)
+    and (try_cast(task[2:] as bigint) - try_cast(bounds[1] as bigint)) % coalesce(try_cast(bounds[3] as bigint), 1) = 0
+    for bounds in [regexp_extract_all(item, '[0-9]+') for item in string_split(split_part(tasks, '%', 1), ',')]
+]), false);
+
+create macro seconds_between(earlier, later) as (epoch_ms(later) - epoch_ms(earlier)) / 1000;
+
+-- The real signal behind an ending: the one that killed it, or N for a shell's exit code 128 + N.
+create macro real_signal(exit_code, signal) as case
+    when signal between 1 and 31 then signal
+    when exit_code between 129 and 159 then exit_code - 128
+end;
 
 -- ['08', '09', '10', '12'] for '08-10,12'. A range past the limit of 100,000 is left as written.
 create macro expand_ranges(ranges) as flatten([

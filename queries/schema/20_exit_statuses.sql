@@ -1,4 +1,5 @@
-create table exit_statuses (
+-- The table keeps the file's id, so that the view shows where a rotated log is now.
+create table derived.exit_statuses (
     job_key varchar,
     job_id varchar,
     attempt integer,
@@ -7,10 +8,26 @@ create table exit_statuses (
     raw varchar,
     exit_code integer,
     signal integer,
-    path varchar,
+    file_id integer,
     line_no bigint
 );
-comment on table exit_statuses is 'One row is what one source said about one ending.';
+
+create view exit_statuses as
+select
+    exit_statuses.job_key,
+    exit_statuses.job_id,
+    exit_statuses.attempt,
+    exit_statuses.step,
+    exit_statuses.source,
+    exit_statuses.raw,
+    exit_statuses.exit_code,
+    exit_statuses.signal,
+    files.path,
+    exit_statuses.line_no
+from derived.exit_statuses
+left join facts.files using (file_id);
+
+comment on view exit_statuses is 'One row is what one source said about one ending.';
 comment on column exit_statuses.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
 comment on column exit_statuses.job_id is 'The id as sacct prints it.';
 comment on column exit_statuses.attempt is 'Which run of the job, from 1.';

@@ -1,4 +1,5 @@
-create table findings (
+-- The table keeps the file's id, so that the view shows where a rotated log is now.
+create table derived.findings (
     job_key varchar,
     job_id varchar,
     attempt integer,
@@ -7,11 +8,31 @@ create table findings (
     rule varchar,
     source varchar,
     time timestamp,
-    path varchar,
+    file_id integer,
     line_no bigint,
-    text varchar
+    text varchar,
+    is_chosen boolean,  -- the one that decided its run
+    summary varchar,
+    advice varchar
 );
-comment on table findings is 'One row is one piece of evidence for a cause, from any run, root or not.';
+
+create view findings as
+select
+    findings.job_key,
+    findings.job_id,
+    findings.attempt,
+    findings.cause,
+    findings.role,
+    findings.rule,
+    findings.source,
+    findings.time,
+    files.path,
+    findings.line_no,
+    findings.text
+from derived.findings
+left join facts.files using (file_id);
+
+comment on view findings is 'One row is one piece of evidence for a cause, from any run, root or not.';
 comment on column findings.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
 comment on column findings.job_id is 'The id as sacct prints it.';
 comment on column findings.attempt is 'Which run of the job, from 1.';

@@ -1,4 +1,5 @@
-create table node_incidents (
+-- The table keeps the file's id, so that the view shows where a rotated log is now.
+create table derived.node_incidents (
     cluster varchar,
     node varchar,
     kind varchar,
@@ -8,10 +9,27 @@ create table node_incidents (
     took_node_out boolean,
     job_key varchar,
     job_id varchar,
-    path varchar,
+    file_id integer,
     line_no bigint
 );
-comment on table node_incidents is 'One row is one spell of trouble on a node.';
+
+create view node_incidents as
+select
+    node_incidents.cluster,
+    node_incidents.node,
+    node_incidents.kind,
+    node_incidents.reason,
+    node_incidents.start_time,
+    node_incidents.end_time,
+    node_incidents.took_node_out,
+    node_incidents.job_key,
+    node_incidents.job_id,
+    files.path,
+    node_incidents.line_no
+from derived.node_incidents
+left join facts.files using (file_id);
+
+comment on view node_incidents is 'One row is one spell of trouble on a node.';
 comment on column node_incidents.cluster is 'The cluster''s name; null when no source gives one.';
 comment on column node_incidents.node is 'The node.';
 comment on column node_incidents.kind is

@@ -22,7 +22,11 @@ create table facts.files (
     path varchar not null,
     kind varchar,  -- null: skipped
     node varchar,
-    encoding varchar,
+    options varchar,  -- what the user said about it: kind, node, encoding, columns, timezone
+    name_rule varchar,  -- what its name says, for job output
+    name_job bigint,
+    name_task varchar,
+    name_scheduler varchar,
     size_bytes bigint,
     modified_ns bigint,
     modified_time timestamp,

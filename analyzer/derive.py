@@ -1,0 +1,78 @@
+"""Runs the SQL that turns facts into verdicts: for the jobs that an ingest touched, or for all."""
+
+import hashlib
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+import queries
+from analyzer import database
+from analyzer.database import Connection
+
+SLICE_SIZE = 250_000
+
+
+def derive_all(db: Connection) -> None:
+    """The same SQL as for new facts, with every fact counted as new."""
+    from analyzer.site import apply_site_knowledge
+
+    apply_site_knowledge(db)
+    for table in [*_tables_with_job_keys(db), "derived.aliases", "derived.output_jobs"]:
+        db.execute(f"delete from {table}")
+    database.run(db, "ingest/begin", load_id=0)
+    derive_new(db)
+
+
+def derive_new(db: Connection) -> None:
+    """Follows ingest/begin, which says which facts are new."""
+    _run_folder(db, "prepare")
+    while waiting := db.execute("select cluster_id from to_derive limit 1").fetchall():
+        db.execute("set variable cluster_id = ?", waiting[0])
+        db.execute("set variable slice_size = ?", [SLICE_SIZE])
+        _derive_slice(db)
+    _run_folder(db, "finish")
+    if database.setting(db, "rules") is None:
+        mark_rules_current(db)
+
+
+def _derive_slice(db: Connection) -> None:
+    _run_folder(db, "slice")
+    for table in _tables_with_job_keys(db):
+        db.execute(f"delete from {table} where job_key in (select job_key from outdated)")
+    stagings = " union all by name ".join(f"(\n{queries.sql(name)}\n)" for name in queries.sql_names("derive/staging"))
+    db.execute(f"create or replace temp view staged_records as {stagings}")
+    for folder in ("runs", "output", "verdicts"):
+        _run_folder(db, folder)
+
+
+def _run_folder(db: Connection, folder: str) -> None:
+    for name in queries.sql_names(f"derive/{folder}"):
+        database.run(db, name)
+
+
+def _tables_with_job_keys(db: Connection) -> list[str]:
+    tables = [name for kind, name in database.derived_objects(db) if kind == "table"]
+    return [table for table in tables if "job_key" in db.table(table).columns]
+
+
+def rules_have_changed(db: Connection) -> bool:
+    return database.setting(db, "rules") not in (None, _rules_fingerprint())
+
+
+def mark_rules_current(db: Connection) -> None:
+    database.set_setting(db, "rules", _rules_fingerprint())
+
+
+def _rules_fingerprint() -> str:
+    from analyzer.site import site_fingerprint
+
+    return f"{_own_fingerprint()}-{site_fingerprint()}"
+
+
+@cache
+def _own_fingerprint() -> str:
+    digest = hashlib.sha256()
+    for package, pattern in (("grammars", "*.py"), ("queries", "derive/**/*.sql"), ("queries", "knowledge/*.toml")):
+        for path in sorted(Path(str(files(package))).rglob(pattern)):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,43 @@
+"""What a user can say about files that the files cannot."""
+
+import codecs
+from dataclasses import dataclass
+
+from analyzer.config import check_timezone
+from analyzer.errors import UsageError
+
+LOG_KINDS = ("slurmctld", "slurmd", "slurmdbd", "spurctld", "spurd", "kernel", "syslog")
+LISTING_KINDS = ("sacct", "jobcomp", "scontrol", "squeue", "sinfo", "sacctmgr", "bacalhau", "transcript")
+KINDS = (*LOG_KINDS, *LISTING_KINDS, "job_output", "results")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """Each applies to every file of one ingest. `columns` is a list as sacct --format takes it."""
+
+    kind: str | None = None
+    node: str | None = None
+    cluster: str | None = None
+    timezone: str | None = None
+    encoding: str | None = None
+    columns: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.kind and self.kind not in KINDS:
+            raise UsageError(f"unknown kind {self.kind!r}; the kinds are {', '.join(KINDS)}")
+        if self.timezone:
+            check_timezone(self.timezone)
+        try:
+            codecs.encode("", self.codec).decode(self.codec)
+            "".encode(self.codec)
+        except (LookupError, TypeError, AttributeError):
+            raise UsageError(f"unknown encoding {self.encoding!r}; try latin-1, cp1252 or utf-16") from None
+
+    @property
+    def codec(self) -> str:
+        return self.encoding or "utf-8-sig"
+
+    def signature(self) -> str | None:
+        """Differs when a file that is already stored has to be read again."""
+        given = {name: value for name, value in vars(self).items() if value and name != "cluster"}
+        return " ".join(f"{name}={value}" for name, value in given.items()) or None

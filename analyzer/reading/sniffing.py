@@ -1,0 +1,111 @@
+"""Tells what a file is from its first lines."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from pathlib import PurePath
+
+from analyzer.errors import InputError
+from analyzer.reading.discovery import Found
+from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
+from analyzer.reading.results import is_results
+from analyzer.reading.tables import TableOptions, sniff_tables
+from grammars import daemons, frames, paths
+from grammars.compiler import compile_expression
+from grammars.rule import Rule, first_match
+
+HEAD_CHARACTERS = 64 << 10
+_SAMPLE_LINES = 200
+_SAMPLE_WIDTH = 500
+_ENOUGH_VOTES = 20
+_COLOUR = re.compile(compile_expression(frames.COLOUR).pattern)
+_FRAMED_LINE = re.compile(frames.ANY_FRAME.compiled.pattern, re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class Sniffed:
+    kind: str | None
+    cluster: str | None = None
+    note: str | None = None  # why it has no kind
+
+
+def sniff(found: Found, head: str, options: ReadOptions, table_options: TableOptions) -> Sniffed:
+    if _is_not_text(head):
+        if found.is_named or head.startswith("\ufffd\ufffd"):
+            raise InputError(f"is not {options.encoding or 'UTF-8'} text; if it is text, name its --encoding (utf-16?)")
+        return Sniffed(None, note="not text")
+    if options.kind and options.kind not in LISTING_KINDS:
+        return Sniffed(options.kind, _sniff_log(found, head).cluster)
+    if is_results(head):
+        return Sniffed("results")
+    if table := sniff_tables(head, table_options):
+        return Sniffed(table.kind, table.cluster)
+    if options.kind:
+        return Sniffed(options.kind)
+    if (log := _sniff_log(found, head)).kind:
+        return log
+    if head.startswith("#!") or (not found.is_named and PurePath(found.path).suffix in paths.NOT_OUTPUT_SUFFIXES):
+        return Sniffed(None, note="a script, data or a document")
+    return Sniffed("job_output")
+
+
+def node_in_path(path: str) -> str | None:
+    match = first_match(paths.NODE_RULES, "/" + "/".join(PurePath(path).parts[-5:]).replace(".log", ""))
+    return match[1].get("hosts") if match else None
+
+
+def _is_not_text(head: str) -> bool:
+    """Logs hold stray bytes and runs of NUL, but not all the way through."""
+    sample = head[:2000]
+    scattered_nuls = sample.count("\0") - 2 * sample.count("\0\0")
+    return sample.count("\ufffd") + scattered_nuls > max(len(sample) // 5, 2)
+
+
+def _sniff_log(found: Found, head: str) -> Sniffed:
+    plain = _COLOUR.sub("", head) if "\x1b" in head else head
+    if not _FRAMED_LINE.search(plain):
+        return Sniffed(None)
+    lines = [line[:_SAMPLE_WIDTH] for line in plain.splitlines() if line.strip()]
+    framed = [match for line in lines if (match := _FRAMED_LINE.match(line))]
+    votes, cluster = _vote(framed)
+    is_whole = len(head) < HEAD_CHARACTERS
+    named = next((kind for kind in LOG_KINDS if kind in PurePath(found.path).name.replace("dmesg", "kernel")), None)
+    if not votes and (not named or 2 * len(framed) < len(lines)):
+        return Sniffed(None)
+    if len(framed) < len(lines) and (2 * len(framed) < len(lines) or (is_whole and not named)):
+        return Sniffed("transcript", cluster)
+    return Sniffed(next(iter(votes)) if len(votes) == 1 else "syslog" if votes else named, cluster)
+
+
+def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
+    """Which daemons the lines prove, and the cluster's name if one says it."""
+    votes: Counter[str] = Counter()
+    cluster = None
+    for match in framed[:_SAMPLE_LINES]:
+        fields = {group.rpartition("_")[0]: value for group, value in match.groupdict().items() if value}
+        if tag := fields.get("tag"):
+            votes[daemons.SOURCE_OF_PROGRAM.get(tag, "syslog")] += 1
+        elif "prefix_job" in fields:
+            votes["slurmd"] += 1
+        elif (program := fields.get("program")) != "slurmstepd":  # which writes to job output as well
+            rule, detail = _first_rule(match.string[match.end() :])
+            if source := daemons.SOURCE_OF_PROGRAM.get(program or "") or daemons.SOURCE_OF_RULE.get(rule):
+                votes[source] += 1
+            cluster = detail if rule == "controller_started" else cluster
+        if votes.total() >= _ENOUGH_VOTES:
+            break
+    return votes, cluster
+
+
+def _first_rule(message: str) -> tuple[str, str | None]:
+    for rule in daemons.RULES:
+        literals = rule.compiled.literals
+        if any(map(message.__contains__, literals or [""])) and (match := _pattern(rule).search(message)):
+            return rule.name, match.groupdict().get("detail_0")
+    return "", None
+
+
+@cache
+def _pattern(rule: Rule) -> re.Pattern[str]:
+    return re.compile(rule.compiled.pattern)

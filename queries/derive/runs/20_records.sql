@@ -1,0 +1,84 @@
+-- One row is a record with no times, in a dump that lists several runs of its job. Only their order tells the runs apart.
+create or replace temp table record_places as
+with timeless as (
+    select file_id, line_no, job_id, step, state from staged_records
+    where coalesce(submit_time, start_time, end_time) is null and attempt is null and source in ('sacct', 'jobcomp')
+),
+
+job_rows as (
+    select
+        *,
+        lead(line_no) over in_order as next_line_no,
+        next_line_no is not null and state in ('REQUEUED', 'PREEMPTED', 'NODE_FAIL')
+        and (state = 'REQUEUED' or state != last(state) over (partition by file_id, job_id order by line_no rows between current row and unbounded following)) as is_requeued,
+        lead(state) over in_order = 'PENDING' as is_last_run
+    from timeless
+    where step is null
+    window in_order as (partition by file_id, job_id order by line_no)
+),
+
+requeued_rows as (
+    select
+        *,
+        -count(*) filter (where is_last_run is not true) over (partition by file_id, job_id order by line_no desc) as place
+    from job_rows
+    where is_requeued
+)
+
+select timeless.file_id, timeless.line_no, requeued_rows.place::integer as place
+from timeless
+inner join requeued_rows
+    on timeless.file_id = requeued_rows.file_id and timeless.job_id = requeued_rows.job_id
+    and timeless.line_no >= requeued_rows.line_no and timeless.line_no < requeued_rows.next_line_no;
+
+-- One row is a job's or step's record, with what places it in a run: `anchor_time`, else `place`.
+create or replace temp view placed_records as
+with named as (
+    select *, job_task(job_id, job) as task, coalesce(start_time, end_time, submit_time) as own_time
+    from staged_records
+)
+
+select
+    named.* exclude (own_time),
+    if(named.job < 0, text_number(named.job_id), unit_of(named.job, named.task, coalesce(named.raw, task_ids.raw))) as unit,
+    case
+        when named.state = 'REQUEUED' then 'ended'
+        when named.state is null and (named.end_time is not null or named.exit_status != '0:0') then 'ended'
+        else states.phase
+    end as phase,
+    -- Records are cut to whole seconds, and log lines are not.
+    if(named.attempt is null, named.own_time + interval 999 milliseconds, null) as anchor_time,
+    coalesce(named.attempt, record_places.place) as place,
+    record_places.place is not null as is_requeued
+from named
+left join knowledge.states on named.state = states.name
+left join record_places on named.file_id = record_places.file_id and named.line_no = record_places.line_no
+left join task_ids
+    on if(named.raw is null, named.job, null) = task_ids.job and named.task = task_ids.task
+    and coalesce(named.own_time, '9999-01-01') >= task_ids.from_time
+    and coalesce(named.own_time, '9999-01-01') < task_ids.to_time;
+
+create or replace temp table job_rows as
+select
+    * exclude (step, load_id, cluster_id, attempt, work_dir, stdout_path, stderr_path),
+    phase = 'queued'
+    or (
+        nodes is null and (start_time is null or start_time = end_time)
+        and (elapsed_seconds = 0 or submit_time = end_time) and state in ('CANCELLED', 'DEADLINE', 'FAILED')
+        and coalesce(start_time, submit_time, end_time) is not null and (state != 'FAILED' or (start_time is null and submit_time = end_time))
+    ) is true as never_started
+from placed_records
+where step is null;
+
+-- An array's waiting tasks are listed under one name, which is out of date once the last of them has its own.
+delete from job_rows
+where
+    task[2] = '[' and phase = 'queued' and (job, '_' || regexp_extract(task, '([0-9]+)(:[0-9]+)?(%[0-9]*)?\]$', 1))
+    in (select (started.job, started.task) from job_rows as started where started.task[2] != '[');
+
+create or replace temp table step_rows as
+select
+    unit, job, task, job_id, step, source, file_id, line_no, state, phase, exit_status, exit_status_is_whole, start_time,
+    end_time, elapsed_seconds, cpu_seconds, max_rss_bytes, nodes, anchor_time, place
+from placed_records
+where step is not null;

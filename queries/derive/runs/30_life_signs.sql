@@ -1,0 +1,110 @@
+-- Most ids stand for one run, and all that names them belongs to it. This file and the next sort out the others.
+
+-- One row is a moment in a job's life as one clock saw it: submit, start, launch, end or requeue.
+create or replace temp view all_signs as
+select
+    unit, source, source as clock, file_id, line_no, time,
+    case
+        when sign in ('submit', 'start', 'launch', 'requeue') then sign
+        when sign = 'grant' then 'start'
+        else 'end'
+    end as sign
+from job_lines
+where
+    sign in ('submit', 'start', 'grant', 'launch', 'requeue', 'end', 'exit_status', 'signal_status')
+    or (sign in ('wait_status', 'step_end') and step = 'batch')
+union all
+select unit, source, source || file_id, file_id, line_no, submit_time, 'submit' from job_rows
+where submit_time is not null and coalesce(place, 0) <= 0
+union all
+select unit, source, source || file_id, file_id, line_no, start_time, 'start' from job_rows
+where start_time is not null and not never_started and coalesce(place, 0) <= 0
+union all
+select
+    unit, source, source || file_id, file_id, line_no, end_time + interval 999 milliseconds,
+    if(state = 'REQUEUED' or is_requeued, 'requeue', 'end')
+from job_rows
+where (end_time is not null or state = 'REQUEUED' or is_requeued) and not never_started and coalesce(place, 0) = 0;
+
+-- One row is an id that may stand for several runs or jobs.
+create or replace temp table tangled as
+select unit from all_signs
+group by unit
+having
+    bool_or(sign = 'requeue')
+    or max(time) - min(time) > interval 7 days
+    or seconds_between(min(time) filter (where sign in ('start', 'launch')), max(time) filter (where sign in ('start', 'launch'))) > 3
+    or seconds_between(min(time) filter (where sign = 'submit'), max(time) filter (where sign = 'submit')) > 3
+    or seconds_between(min(time) filter (where sign in ('start', 'end')), max(time) filter (where sign in ('submit', 'start'))) > 3
+union
+select unit from job_rows where place not in (0, 1)
+union
+select unit from job_files where place not in (0, 1);
+
+create or replace temp table tangled_signs as
+select all_signs.*, sources.role, sources.trust + if(sources.role = 'node', 5, 0) as trust
+from all_signs
+semi join tangled using (unit)
+inner join knowledge.sources on all_signs.source = sources.name;
+
+-- One row is a clock that is in another zone than the job's best one, and the seconds to add to it.
+-- Zones differ by whole quarters of an hour, so moments that agree but for that are the same moments.
+create or replace temp table clock_shifts as
+with samples as (
+    select
+        unit, clock, time, role, case sign when 'launch' then 'start' when 'requeue' then 'end' else sign end as moment,
+        first(clock order by trust, clock) over (partition by unit) = clock as is_reference
+    from tangled_signs
+    where time is not null
+    qualify row_number() over (partition by unit, clock order by time) <= 30
+),
+
+matches as (
+    select
+        other.unit, other.clock, other.role, other.moment, other.time,
+        round(seconds_between(other.time, reference.time) / 900)::bigint * 900 as shift
+    from samples as other
+    inner join samples as reference using (unit, moment)
+    where
+        reference.is_reference and not other.is_reference
+        and abs(shift) <= 26 * 3600 and abs(seconds_between(other.time, reference.time) - shift) <= 5
+)
+
+select unit, clock, shift from matches
+group by unit, clock, shift, role
+having role != 'record' or shift = 0 or count(distinct moment) >= least(2, (
+    select count(*) from samples where samples.unit = matches.unit and samples.clock = matches.clock
+))
+qualify row_number() over (partition by unit, clock order by count(distinct (moment, time)) desc, abs(shift) asc) = 1;
+
+-- One row is a job whose clock went back an hour when summer time ended, with the times on both sides.
+create or replace temp table clock_folds as
+with in_order as (
+    select
+        unit, role, file_id, line_no, time as after_time,
+        lag(time) over written as before_time,
+        list(time) over (written rows between 3 preceding and 1 preceding) as times_before
+    from tangled_signs
+    where role in ('controller', 'record')
+    window written as (
+        partition by unit, file_id, if(role = 'record', line_no, 0)
+        order by line_no, case sign when 'submit' then 1 when 'start' then 2 else 3 end
+    )
+)
+
+select
+    unit, if(role = 'controller', file_id, null) as file_id, line_no, after_time, before_time,
+    list_min([time for time in times_before if time > after_time]) as first_before_time
+from in_order
+where seconds_between(after_time, before_time) between 60 and 3600 and (hour(after_time) < 4 or hour(after_time) = 23)
+qualify row_number() over (partition by unit order by role, after_time) = 1;
+
+-- A moment on a clock that neither differs between sources nor goes back. Without a time, lines keep their order.
+create or replace temp macro steady_time(time, file_id, line_no, shift, fold) as time + to_seconds(coalesce(shift, 0)) + case
+    when fold.after_time is null then interval 0 hours
+    when file_id = fold.file_id then if(line_no >= fold.line_no, interval 1 hour, interval 0 hours)
+    when time + to_seconds(coalesce(shift, 0)) < fold.after_time - interval 5 seconds then interval 0 hours
+    when time + to_seconds(coalesce(shift, 0)) between fold.first_before_time - interval 5 seconds and fold.before_time + interval 5 seconds
+        then interval 0 hours
+    else interval 1 hour
+end;

@@ -1,0 +1,148 @@
+-- One row is a run of a tangled id, or the wait after its last requeue, with the steady times that belong to it.
+create or replace temp table slots as
+with timed as (
+    select
+        tangled_signs.unit, tangled_signs.role, tangled_signs.clock, tangled_signs.sign,
+        steady_time(tangled_signs.time, tangled_signs.file_id, tangled_signs.line_no, clock_shifts.shift, clock_folds) as time
+    from tangled_signs
+    left join clock_shifts using (unit, clock)
+    left join clock_folds using (unit)
+    where tangled_signs.time is not null
+    union all
+    select unit, role, clock, sign, timestamp '9000-01-01' from tangled_signs
+    where time is null and sign = 'requeue' and unit not in (select dated.unit from tangled_signs as dated where dated.time is not null)
+    union all
+    -- Output that goes on after a requeue shows a new run, where no scheduler's source is at hand.
+    select unit, 'other', 'job_output', 'start', time + interval 5 seconds from job_lines
+    semi join tangled using (unit)
+    where
+        sign = 'requeue' and plain_after > 0
+        and unit not in (select others.unit from tangled_signs as others where others.role != 'other')
+),
+
+-- A node launches a run some time after the scheduler starts it.
+without_echoes as (
+    select * from timed
+    window earlier as (
+        partition by unit order by time - if(sign = 'start', interval 3 seconds, interval 0 seconds)
+        rows between unbounded preceding and 1 preceding
+    )
+    qualify
+        sign != 'launch'
+        or max(time) filter (where sign = 'start') over earlier >= greatest(
+            time - interval 1 hour, max(time) filter (where sign = 'launch') over earlier + interval 3 seconds
+        ) is not true
+),
+
+looking_back as (
+    select
+        *,
+        sign in ('start', 'launch') as is_start,
+        max(time) filter (where sign in ('start', 'launch')) over earlier as last_start,
+        max(time) filter (where sign = 'end') over earlier as last_end,
+        max(time) filter (where sign = 'requeue') over earlier as last_requeue,
+        max(time) filter (where sign = 'submit') over earlier as last_submit,
+        max(time) over earlier as last_sign,
+        max(time) filter (where sign in ('start', 'launch')) over earlier_on_clock as last_own_start,
+        max(time) over earlier_on_clock as last_own_sign
+    from without_echoes
+    window
+        earlier as (partition by unit order by time, sign desc, clock rows between unbounded preceding and 1 preceding),
+        earlier_on_clock as (partition by unit, clock order by time, sign desc rows between unbounded preceding and 1 preceding)
+),
+
+-- The id now means another job: it is submitted anew, or turns up long after its job was over.
+new_jobs as (
+    select
+        *,
+        last_end is not null and coalesce(last_requeue < coalesce(last_start, '-infinity'), true)
+        and last_end >= coalesce(last_start, last_end) as was_over,
+        coalesce(
+            (is_start or sign = 'submit') and seconds_between(last_submit, time) > 10 is not false and (
+                (sign = 'submit' and role = 'controller' and seconds_between(last_own_sign, time) > 3)
+                or (sign = 'submit' and was_over and seconds_between(last_sign, time) > 600)
+                or (was_over and last_sign = last_end and time - last_sign > interval 7 days)
+                or (sign = 'submit' and time - last_sign > interval 90 days)
+            ),
+            false
+        ) as opens_job
+    from looking_back
+),
+
+numbered_jobs as (
+    select
+        *,
+        1 + count(*) filter (where opens_job) over so_far as reuse,
+        coalesce(max(time) filter (where opens_job) over so_far, '-infinity') as job_from
+    from new_jobs
+    window so_far as (partition by unit order by time range between unbounded preceding and current row)
+),
+
+-- A start opens a new run when the one before is known to be over, or the same log has already shown a start.
+new_runs as (
+    select
+        *,
+        if(last_start >= job_from, last_start, null) as run_start,
+        is_start and not opens_job and seconds_between(run_start, time) >= 3 is not false and coalesce(
+            greatest(last_end, last_requeue) >= coalesce(run_start, job_from)
+            or seconds_between(run_start, last_submit) >= 2
+            or (role != 'record' and seconds_between(last_own_start, time) >= 3 and last_own_start >= greatest(job_from, run_start - interval 3 seconds)),
+            false
+        ) as opens_run
+    from numbered_jobs
+),
+
+jobs_of_id as (
+    select
+        unit, reuse, job_from,
+        coalesce(max(time) filter (where is_start), job_from) as last_run_start,
+        list(time order by time) filter (where opens_run) as later_starts,
+        list(time order by time) filter (
+            where sign = 'requeue' or (sign = 'submit' and role = 'record' and seconds_between(run_start, time) >= 2)
+        ) as requeues
+    from new_runs
+    group by unit, reuse, job_from
+),
+
+-- Runs that only their order shows: rows with no times, overwritten files, a document's list of executions.
+placed as (
+    select unit, max(if(place > 0, place, 1 - place)) as runs
+    from (select unit, place from job_rows union all select unit, place from job_files)
+    semi join tangled using (unit)
+    group by unit
+),
+
+cuts as (
+    select
+        tangled.unit,
+        coalesce(jobs_of_id.reuse, 1) as reuse,
+        coalesce(jobs_of_id.job_from - interval 2 seconds, '-infinity') as job_from,
+        coalesce(lead(jobs_of_id.job_from) over (partition by tangled.unit order by jobs_of_id.reuse) - interval 2 seconds, 'infinity') as job_to,
+        [start - interval 1 second for start in coalesce(jobs_of_id.later_starts, [])] as run_cuts,
+        [time for time in jobs_of_id.requeues if time >= jobs_of_id.last_run_start][1] - interval 1 second as wait_from,
+        if(job_to = 'infinity', greatest(placed.runs - len(run_cuts) - 1, 0), 0) as unseen_runs,
+        unseen_runs + len(run_cuts) + 1 as runs
+    from tangled
+    left join jobs_of_id using (unit)
+    left join placed using (unit)
+),
+
+numbered as (
+    select *, unnest(generate_series(1, runs + (wait_from is not null)::integer)) as attempt from cuts
+)
+
+select
+    unit, reuse, attempt::integer as attempt, job_from, job_to,
+    text_number(concat_ws('/', unit, reuse, attempt)) as run,
+    attempt > runs as is_waiting,
+    if(job_to = 'infinity' and not is_waiting, attempt - runs, null) as runs_back,
+    case
+        when is_waiting or attempt <= unseen_runs then 'infinity'
+        when attempt = unseen_runs + 1 then job_from
+        else run_cuts[attempt - unseen_runs - 1]
+    end as run_from,
+    if(attempt >= runs, job_to, run_cuts[greatest(attempt - unseen_runs, 1)]) as run_to,
+    -- What happens in the queue after the last requeue belongs to the wait, not to the run.
+    if(is_waiting, wait_from, run_from) as queue_from,
+    if(attempt = runs, coalesce(wait_from, job_to), run_to) as queue_to
+from numbered;

@@ -1,0 +1,34 @@
+-- One row is a stretch of an output or results file of this slice.
+create or replace temp table job_files as
+select
+    output_jobs.* exclude (cluster_id),
+    files.kind,
+    files.name_scheduler,
+    coalesce(text_number(output_jobs.named_id), unit_of(output_jobs.job, output_jobs.task, coalesce(output_jobs.raw, task_ids.raw))) as unit
+from derived.output_jobs
+inner join facts.files using (file_id)
+semi join scope on output_jobs.job = scope.job
+left join task_ids on output_jobs.job = task_ids.job and output_jobs.task = task_ids.task and task_ids.to_time = 'infinity'
+where output_jobs.cluster_id = getvariable('cluster_id');
+
+-- One row is a kept line of a job's output. It belongs to the run of the next line that Slurm stamped, else by `place`.
+create or replace temp table job_output as
+with lines as (
+    select
+        output_lines.*, rules.sign, job_files.unit, job_files.place as file_place,
+        try_cast(output_lines.extra ->> 'at' as timestamp) as time
+    from facts.output_lines
+    inner join job_files
+        on output_lines.file_id = job_files.file_id
+        and output_lines.part = job_files.part
+        and output_lines.position between job_files.first_position and job_files.last_position
+    left join knowledge.rules on output_lines.rule = rules.name
+)
+
+select
+    * exclude (file_place),
+    min(time) over from_here as next_time,
+    max(plain_before) over from_here - plain_before as plain_after,
+    if(next_time is null, file_place, null) as place
+from lines
+window from_here as (partition by unit, file_id, part order by position desc);

@@ -1,0 +1,48 @@
+-- One row is a line in which a scheduler or the kernel speaks of a job of this slice.
+create or replace temp table job_lines as
+with meanings as (
+    select
+        name as rule, sign,
+        cause is not null or sign in ('note', 'kill', 'requeue') or sign like '%status' or sign like 'task%' as is_evidence
+    from knowledge.rules
+    where sign is not null
+)
+
+select
+    unit_of(log_lines.job, log_lines.task, coalesce(log_lines.raw, task_ids.raw)) as unit,
+    log_lines.job, log_lines.task, log_lines.step, log_lines.source, log_lines.node, log_lines.file_id,
+    log_lines.line_no, log_lines.time, log_lines.rule, meanings.sign, log_lines.hosts, log_lines.uid, log_lines.code,
+    log_lines.amount, log_lines.detail, log_lines.extra,
+    if(meanings.is_evidence and log_lines.code is distinct from 0, log_lines.message, null) as text,
+    log_lines.time as anchor_time, null::integer as place, null::bigint as plain_after
+from facts.log_lines
+inner join meanings using (rule)
+semi join scope on log_lines.job = scope.job
+left join task_ids
+    on if(log_lines.raw is null, log_lines.job, null) = task_ids.job and log_lines.task = task_ids.task
+    and coalesce(log_lines.time, '9999-01-01') >= task_ids.from_time
+    and coalesce(log_lines.time, '9999-01-01') < task_ids.to_time
+where log_lines.cluster_id = getvariable('cluster_id') and (meanings.sign != 'step_end' or log_lines.step = 'batch');
+
+insert into job_lines by name
+select
+    unit, job, task, step, 'job_output' as source, file_id, line_no, time, rule, sign, hosts, uid, code, amount, detail,
+    extra, message as text, next_time as anchor_time, place, plain_after
+from job_output
+where starts_with(rule, 'slurm_') or sign in ('process_signal', 'script_exit', 'job_state', 'refusal');
+
+-- One row is a request to cancel that was not refused. It may name a whole array, so it finds its jobs later.
+create or replace temp table kill_requests as
+select request.*
+from job_lines as request
+anti join (select * from job_lines where sign = 'kill_refused') as refusal
+    on request.job = refusal.job
+    and request.uid = coalesce(refusal.uid, request.uid)
+    and coalesce(seconds_between(request.time, refusal.time) between 0 and 2, refusal.line_no - request.line_no between 1 and 3)
+where request.sign = 'kill';
+
+-- A refused request, or one for a range of tasks, is no sign that such a job exists.
+delete from job_lines
+where
+    sign = 'kill_refused'
+    or (sign = 'kill' and (task[2] = '[' or (file_id, line_no) not in (select (kill_requests.file_id, kill_requests.line_no) from kill_requests)));

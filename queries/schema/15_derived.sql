@@ -1,0 +1,33 @@
+-- Schema `derived` holds what one ingest leaves for the next, and the tables behind some public views.
+create schema derived;
+
+-- One row is one sighting of an array task's or component's raw id.
+create table derived.aliases (
+    cluster_id smallint,
+    job bigint,
+    task varchar,
+    raw bigint,
+    time timestamp
+);
+
+-- One row is a stretch of an output or results file, and the job that it belongs to.
+create table derived.output_jobs (
+    cluster_id smallint,
+    file_id integer,
+    part integer,
+    first_position bigint,
+    last_position bigint,
+    job bigint,
+    task varchar,
+    raw bigint,
+    named_id varchar,  -- an id that is no number
+    place integer,  -- a run's number; or 0 for the last run, -1 for the one before
+    shows_a_run boolean  -- only a job that started could have written it
+);
+
+-- One row is a job whose id another job has had too, with the time in which the id meant this one.
+create table derived.reused_ids (
+    job_key varchar,
+    from_time timestamp,
+    to_time timestamp
+);

@@ -1,0 +1,15 @@
+create view attempt_nodes as
+with host_lists as (
+    select nodes, unnest(expand_hosts(nodes)) as node from (select distinct attempts.nodes from attempts)
+)
+
+select attempts.job_key, attempts.cluster, attempts.job_id, attempts.attempt, host_lists.node
+from attempts
+inner join host_lists using (nodes);
+
+comment on view attempt_nodes is 'One row is one node of one run.';
+comment on column attempt_nodes.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
+comment on column attempt_nodes.cluster is 'The cluster''s name; null when no source gives one.';
+comment on column attempt_nodes.job_id is 'The id as sacct prints it.';
+comment on column attempt_nodes.attempt is 'Which run of the job, from 1.';
+comment on column attempt_nodes.node is 'The node.';
