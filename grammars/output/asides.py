@@ -19,16 +19,18 @@ RECOVERY = Rule(
 QUOTING = [
     Rule(
         "quoted_source",
-        START + pp.Regex(r"    |\t|  File \x22|\++ "),
+        START + pp.Regex(r"(?:    |\t)[ \t]*[^ \t0-9-]|  File \x22|\++ "),
         ['    raise MemoryError("no room")', "+ echo 'Segmentation fault'", "\tat Main.run(Main.java:5)"],
-        ["  what():  std::bad_alloc"],
+        ["  what():  std::bad_alloc", "      3832.8351"],
     ),
     Rule(
         "notice",
         either(
             START + pp.Regex(r" *\[?(?i:warning|warn|note|notice|hint|tip|info|debug)(?:\]|:| -)"),
             pp.Regex(r"[A-Za-z:] ?") + "Warning: ",
-            pp.Literal(" NCCL INFO "),
+            " NCCL INFO ",
+            # TensorFlow says these on every machine with no GPU, and goes on.
+            *("failed call to cuInit", "Could not load dynamic library"),
         ),
         [
             "warning: No space left on device in /dev/shm",

@@ -39,6 +39,7 @@ _NEXTFLOW_LOGGER = (
     + pp.Regex(r" +[A-Za-z0-9_.$]+ - ")
 )
 _LEVEL_AND_NAME = either(
+    pp.Regex(r"[IWEF]")("level") + " " + pp.Regex(_SOURCE),
     pp.Regex(r"(?:[-|] )?\[?") + _LEVEL + pp.Regex(r"\] ?| +[-|] |:? +"),
     pp.Regex(r"(?:[-|] )?\[?[A-Za-z0-9_.]+(?:\] ?\[|:? (?:[-|] |\[)?)") + _LEVEL + pp.Regex(r"\] ?| +[-|] |:? +"),
 )

@@ -6,7 +6,8 @@ with by_stream as (
         engines_after,
         is_leftover,
         -- Any web server prints the access and start-up lines.
-        bool_or(rule like 'vllm%' and rule not in ('vllm_answered', 'vllm_refused', 'vllm_request_error')) as is_vllm,
+        bool_or(rule like 'vllm%' and rule not in ('vllm_answered', 'vllm_refused', 'vllm_request_error'))
+        or bool_or(process like '(APIServer%') as is_vllm,
         bool_or(is_start or is_death or phase_no > 1 or (sign = 'engine_frame' and engines_after = 0)) as has_life,
         bool_or(rule in ('vllm_server_version', 'vllm_listening', 'server_ready')) as is_server,
         arg_max(extra ->> 'model', position) filter (where sign like 'engine%') as model,
@@ -29,7 +30,7 @@ with by_stream as (
         arg_max(detail, position) filter (where rule = 'vllm_loading_shards') as shards,
         min({ 'late': not is_start, 'line_no': line_no, 'file_id': file_id }) as opening
     from output_marks
-    where run in (select marks.run from output_marks as marks where marks.rule like 'vllm%')
+    where run in (select marks.run from output_marks as marks where marks.sign like 'engine%')
     group by run, stream, engines_after, is_leftover
 )
 

@@ -56,7 +56,7 @@ last_bursts as (
             when is_ranks_last or kind in ('peer', 'wrapper') or sign = 'child_signal' then if(outcome = 'open', 40, 200)
             when kind = 'preparation' then if(outcome = 'open', 0, 12)
             when kind in ('complaint', 'minor') then case when outcome = 'open' then 0 when exit_code in (126, 127) then 40 else 2 end
-            when outcome = 'open' then 6
+            when outcome = 'open' then if(has_traceback, 25, 6)
             -- Python exits 1 on an uncaught exception.
             when has_traceback and exit_code not in (0, 1, 255) then 2
             when kind = 'error' then 40

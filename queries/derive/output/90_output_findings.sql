@@ -98,6 +98,7 @@ stops as (
         and (
             (marks.sign = 'stop_signal' and marks.work_after <= 1)
             or (marks.sign in ('engine_stop', 'engine_finished') and engines.run is not null)
+            or (marks.rule = 'server_closed' and engines.is_ready and not engines.has_death)
         )
     qualify row_number() over (partition by marks.run order by marks.line_no, marks.message) = 1
 )
