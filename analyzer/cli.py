@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 from typer.core import TyperGroup
 
-from analyzer.commands import decode, export, ingest, query, report, resend, sql
+from analyzer.commands import decode, export, ingest, prune, query, report, resend, sql
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
 from analyzer.output import warn
@@ -25,6 +25,7 @@ app.command()(query.query)
 app.command()(resend.resend)
 app.command()(sql.sql)
 app.command()(export.export)
+app.command()(prune.prune)
 
 
 def _print_version(asked: bool) -> None:
