@@ -13,6 +13,7 @@ import polars as pl
 from analyzer import database, derive
 from analyzer.config import load_config
 from analyzer.errors import InputError
+from analyzer.pruning import keep_pruned_out
 from analyzer.reading import catalogue
 from analyzer.reading.catalogue import Pending, StoredFile
 from analyzer.reading.clusters import Clusters
@@ -90,6 +91,7 @@ def _load(
     query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"
     ((summary.read, skipped),) = db.execute(query, [summary.load_id]).fetchall()
     summary.skipped += skipped
+    summary.warnings += filter(None, [keep_pruned_out(db, summary.load_id)])
 
 
 def forget_facts(db: database.Connection, file_ids: list[int]) -> None:
