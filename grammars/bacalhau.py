@@ -5,6 +5,7 @@ import pyparsing as pp
 from grammars.pieces import NUMBER, REST, START, either
 from grammars.rule import Rule
 
+_OWN_LINE = START + pp.Regex(" *") + pp.Opt("Error: ")
 _DURATION = pp.Regex(r"[0-9][0-9.hmsµn]*[hms]")("detail")
 _IMAGE = pp.Regex(r'\\?"?') + pp.Regex(r"""[^ "\\]*[^ "\\.,:]""")("detail")
 
@@ -17,13 +18,14 @@ RULES = [
     ),
     Rule(
         "bacalhau_memory_limit",
-        START + pp.Opt("Error: ") + "memory limit exceeded" + either(". Please refer", pp.StringEnd()),
+        _OWN_LINE + "memory limit exceeded" + either(". Please refer", pp.StringEnd()),
         ["memory limit exceeded", "memory limit exceeded. Please refer to the documentation"],
         ["memory limit exceeded for cache, evicting"],
     ),
     Rule(
         "bacalhau_timeout",
-        either(
+        _OWN_LINE
+        + either(
             pp.Regex("[Ee]") + "xecution timed out after " + _DURATION,
             either("Execution timed out. Execution", "Job timed out. Job") + " took longer than " + _DURATION,
         ),
@@ -41,7 +43,7 @@ RULES = [
     ),
     Rule(
         "bacalhau_no_node",
-        START + pp.Opt("Error: ") + either("not enough nodes to run job", "not matching nodes to run job"),
+        _OWN_LINE + either("not enough nodes to run job", "not matching nodes to run job"),
         [
             "not enough nodes to run job. requested: 1, available: 3",
             "not matching nodes to run job out of 3 available nodes.",
@@ -50,7 +52,7 @@ RULES = [
     ),
     Rule(
         "bacalhau_node_unsuitable",
-        START
+        _OWN_LINE
         + "• "
         + either("Node " + pp.Regex(r"[^ :]+"), NUMBER + " of " + NUMBER + " nodes")
         + ": "
@@ -66,17 +68,19 @@ RULES = [
     ),
     Rule(
         "bacalhau_stopped",
-        either(
-            "Job requested to stop before completion",
-            "Execution stop requested because job has been stopped",
-            pp.Regex("[Jj]") + "ob canceled by user",
-        ),
-        ["Job requested to stop before completion", "job canceled by user"],
+        either("Job requested to stop before completion", "Execution stop requested because job has been stopped"),
+        ["Job requested to stop before completion"],
         ["Execution stopped due to job failure"],
     ),
     Rule(
+        "bacalhau_cancelled",
+        _OWN_LINE + pp.Regex("[Jj]") + "ob canceled by user",
+        ["job canceled by user"],
+        ["upload job canceled by user"],
+    ),
+    Rule(
         "bacalhau_exit_code",
-        "exit code was not zero: " + NUMBER("code"),
+        _OWN_LINE + "exit code was not zero: " + NUMBER("code"),
         ["exit code was not zero: 137"],
         ["exit code was zero"],
     ),

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars import kernel, slurm_output, slurmctld, slurmctld_nodes, slurmd
+from grammars import kernel, slurm_output, slurmctld, slurmctld_nodes, slurmd, spur_logs
 from grammars.pieces import START, either
 from grammars.rule import Rule
 
@@ -25,6 +25,9 @@ _SLURMDBD = [
 
 # Each group with the source that its lines prove; None where several programs write them.
 _GROUPS: list[tuple[str | None, list[Rule]]] = [
+    (None, [spur_logs.HOOK_OUTPUT, *spur_logs.NODES]),
+    ("spurctld", spur_logs.CONTROLLER),
+    ("spurd", spur_logs.AGENT),
     ("slurmctld", slurmctld_nodes.REASONS),
     ("slurmd", slurmd.RULES),
     (None, slurm_output.STEPD_RULES),

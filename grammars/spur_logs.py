@@ -6,14 +6,14 @@ node marked DOWN (heartbeat timeout) node=mi07
 
 import pyparsing as pp
 
-from grammars.pieces import END, HOSTS, JOB, NUMBER, REST, SIGNED, START, WORD, either
+from grammars.pieces import END, HOSTS, JOB, NUMBER, SIGNED, START, WORD, either
 from grammars.rule import Rule
 
 _JOB = " job_id=" + JOB
+_POSITIVE = pp.Regex(r"[1-9][0-9]*")
 _QUOTE = pp.Opt('"')
 _NODE = " node=" + _QUOTE + HOSTS + _QUOTE
 _TEXT = _QUOTE + pp.Regex(r'.*[^"]')("detail")
-_UP_TO_NEXT_KEY = pp.Regex(r"[^=]* ")("detail")
 _ERROR = pp.Opt(" error=" + _TEXT)
 # Copies that went through mail or a terminal without UTF-8 have something else where the dash was.
 _DASH = pp.Regex(r" [^ A-Za-z]+ ")
@@ -28,6 +28,10 @@ def _about_job(name: str, *messages: str, fields: pp.ParserElement | None = None
         [f"{message} job_id=42{example}" for message in messages],
         [f"running hook: {messages[0]} job_id=42{example}"],
     )
+
+
+def _requeued_from(name: str, state: str) -> Rule:
+    return _about_job(name, "job requeued", fields=pp.Literal(f" from={state}"), example=f" from={state}")
 
 
 def _words(message: str) -> pp.ParserElement:
@@ -48,7 +52,8 @@ CONTROLLER = [
     _about_job(
         "spur_started", "job dispatched to agent successfully", "srun allocation registered on agent successfully"
     ),
-    _about_job("spur_completed", "job completed", fields=" exit_code=" + SIGNED("code"), example=" exit_code=1"),
+    # It reads 0 after a signal too, and -1 where the controller ended the job.
+    _about_job("spur_failed", "job completed", fields=" exit_code=" + _POSITIVE("code"), example=" exit_code=1"),
     _about_job(
         "spur_time_limit",
         "time limit exceeded — sending SIGTERM, grace period starts",
@@ -79,7 +84,10 @@ CONTROLLER = [
     _about_job("spur_suspended", "job preempted (suspend)", "job suspended"),
     _about_job("spur_resumed", "job resumed"),
     _about_job("spur_deadline", "job deadline passed — transitioned to DEADLINE"),
-    _about_job("spur_requeued", "job requeued", fields=" from=" + WORD("detail"), example=" from=TIMEOUT"),
+    _requeued_from("spur_requeued_after_timeout", "TIMEOUT"),
+    _requeued_from("spur_requeued_after_node_failure", "NODE_FAIL"),
+    _requeued_from("spur_requeued_after_oom", "OUT_OF_MEMORY"),
+    _about_job("spur_requeued", "job requeued"),
     _about_job("spur_requeued_by_admin", "job requeued by admin"),
     _about_job("spur_requeue_limit", "job held at max requeue limit"),
     _about_job("spur_held_after_launch", "job held after launch failure", "job requeued and held after launch failure"),
@@ -118,6 +126,7 @@ CONTROLLER = [
     _about_job(
         "spur_controller_routine",
         "job started",
+        "job completed",
         "job updated",
         "sent CancelJob",
         "sent CancelStep",
@@ -146,9 +155,15 @@ NODES = [
         ["node state updated node=mi07 old=Idle new=Drain"],
     ),
     Rule(
-        "spur_node_drain_asked",
-        START + "agent requested node drain" + _NODE + " reason=" + _UP_TO_NEXT_KEY + "job_id=" + JOB,
+        "spur_epilog_drain",
+        START + "agent requested node drain" + _NODE + " reason=" + _QUOTE + "epilog",
         ["agent requested node drain node=mi07 reason=epilog script failed job_id=42"],
+        ["agent requested node drain node=mi07 reason=spool is full job_id=42"],
+    ),
+    Rule(
+        "spur_agent_drain",
+        START + "agent requested node drain" + _NODE,
+        ["agent requested node drain node=mi07 reason=spool is full job_id=42"],
         ["failed to drain node on agent request node=mi07 error=gone"],
     ),
     Rule(
@@ -175,12 +190,7 @@ NODES = [
 ]
 
 AGENT = [
-    _about_job(
-        "spur_launch_received",
-        "received job launch request",
-        fields=pp.Opt(" name=" + _UP_TO_NEXT_KEY + "task_offset="),
-        example=" name=fine tune task_offset=0 num_peers=1",
-    ),
+    _about_job("spur_launch_received", "received job launch request"),
     _about_job("spur_launched", "job launched successfully", "registered srun allocation"),
     _about_job(
         "spur_finished",
@@ -218,11 +228,18 @@ AGENT = [
     ),
 ]
 
+_WRONG_STATE = "The system is not in a state required for the operation's execution"
 # What sbatch prints: a heading, then the cause on a line of its own.
 REFUSALS = [
     Rule(
         "spur_refusal",
-        "code: '" + pp.Regex(r"[A-Z][^']+") + "', message: \"" + pp.Regex(r'(?:[^"\\]|\\.)+')("detail") + '"',
+        "code: '"
+        + either(
+            "Client specified an invalid argument",
+            _WRONG_STATE,
+        )
+        + "', message: \""
+        + pp.Regex(r'(?:[^"\\]|\\.)*[^"\\.]')("detail"),
         ["    code: 'Client specified an invalid argument', message: \"partition 'big' not found\""],
         ["code: 3, message: done"],
     ),
@@ -234,7 +251,7 @@ REFUSALS = [
     ),
     Rule(
         "spur_submission_failed",
-        START + "Error: job submission failed" + pp.Opt(": " + REST("detail")) + END,
+        START + "Error: job submission failed" + END,
         ["Error: job submission failed"],
         ["sbatch: error: Batch job submission failed: Invalid qos specification"],
     ),

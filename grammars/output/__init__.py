@@ -1,6 +1,7 @@
 """What programs print into a job's output, one module a family. The first rule that matches a message wins."""
 
 from grammars import slurm_output
+from grammars import bacalhau, spur_logs
 from grammars.output import (
     asides,
     containers,
@@ -25,6 +26,8 @@ RULES = [
     *slurm_output.RULES,
     *inference_tool.RULES,
     *workflows.RULES,
+    *spur_logs.REFUSALS,
+    *bacalhau.RULES,
     *shell.SIGNALS,
     *python.STRUCTURE,
     vllm_errors.FRAME_OF_VLLM,

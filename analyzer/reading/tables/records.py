@@ -27,7 +27,7 @@ def job_records(cells: pl.DataFrame, source: str, scheduler: str, reading: Readi
     absent = {name: dtype for name, dtype in _INPUTS.items() if name not in known.columns}
     known = known.with_columns(pl.lit(None, dtype).alias(name) for name, dtype in absent.items())
 
-    if scheduler == "slurm" and _shows_spur(cells):
+    if scheduler == "slurm" and _shows_spur(cells, source):
         scheduler = "spur"
     if scheduler == "spur":
         utc = pl.col("submit", "start", "end").dt.replace_time_zone("UTC")
@@ -104,9 +104,10 @@ _INPUTS: dict[str, Any] = {
 }
 
 
-def _shows_spur(cells: pl.DataFrame) -> bool:
-    marks = (cells[field].is_in(marks).any() for field, marks in values.SPUR_MARKS.items() if field in cells.columns)
-    return any(marks)
+def _shows_spur(cells: pl.DataFrame, source: str) -> bool:
+    # Slurm's sacct marks a cut with a plus, but its squeue does not.
+    fields = [field for field in values.SPUR_MARKS if field in cells.columns and (source, field) != ("squeue", "state")]
+    return any(cells[field].is_in(values.SPUR_MARKS[field]).any() for field in fields)
 
 
 def _without_blanks(cells: pl.DataFrame) -> pl.DataFrame:

@@ -1,6 +1,7 @@
 """Columns of text as typed values. A column with few distinct values is parsed once for each of them."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import polars as pl
@@ -54,6 +55,7 @@ def user(text: str) -> tuple[str | int | None, ...]:
     return parts.get("name"), int(parts["uid"][:18]) if "uid" in parts else None
 
 
+@lru_cache(maxsize=4096)
 def resources(text: str) -> tuple[float | None, ...]:
     """CPUs, nodes, GPUs and bytes of memory in a list of trackable resources."""
     if values.CUT.fits(text):

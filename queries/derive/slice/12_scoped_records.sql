@@ -10,6 +10,12 @@ with claims as (
     where cluster_id = getvariable('cluster_id') and scheduler != 'slurm'
     union all
     select job, name_scheduler from job_files where name_scheduler != 'slurm'
+    union all
+    -- Output that names no job can still hold a scheduler's own words, whose rules bear its name.
+    select job_output.unit, sources.scheduler
+    from job_output
+    inner join knowledge.sources on split_part(job_output.rule, '_', 1) = sources.scheduler
+    where job_output.unit < 0 and job_output.sign in ('refusal', 'message') and sources.scheduler != 'slurm'
 )
 
 select job, min(scheduler) as scheduler from claims

@@ -1,0 +1,44 @@
+-- One row is a scheduler's own message that came with a job's output, as Bacalhau's do.
+-- In the output of another scheduler's job, the same words are just a program's.
+insert into proposals by name
+with explanations as (
+    select
+        run,
+        string_agg(distinct detail, '; ' order by detail) as detail
+    from run_output
+    where sign = 'message_detail'
+    group by run
+),
+
+messages as (
+    select
+        run_output.* replace (coalesce(run_output.detail, explanations.detail, 'none was suitable') as detail),
+        rules.cause,
+        rules.standing,
+        rules.owner,
+        rules.summary,
+        rules.advice,
+        if(runs.recorded_phase is null, 'likely', rules.confidence) as confidence
+    from run_output
+    inner join knowledge.rules as rules on run_output.rule = rules.name
+    inner join runs on run_output.run = runs.run
+    left join explanations on run_output.run = explanations.run
+    where
+        run_output.sign = 'message' and runs.outcome not in ('live', 'completed')
+        and starts_with(run_output.rule, runs.scheduler)
+)
+
+select
+    run,
+    cause,
+    rule,
+    standing,
+    confidence,
+    owner,
+    file_id,
+    line_no,
+    advice,
+    'job_output' as source,
+    message as text,
+    fill(summary, line_fields(messages)) as summary
+from messages;
