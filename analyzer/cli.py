@@ -4,12 +4,12 @@ import io
 import os
 import signal
 import sys
-from types import FrameType
 from typing import Annotated, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
+from analyzer import interruption
 from analyzer.commands import decode, export, ingest, prune, query, report, resend, sql
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
@@ -64,28 +64,19 @@ def command_group() -> TyperGroup:
     return group
 
 
-class _Terminated(BaseException):
-    """Unwinds like Ctrl-C, so that transactions roll back and temporary files go."""
-
-
-def _terminate(number: int, frame: FrameType | None) -> NoReturn:
-    raise _Terminated
-
-
 def main() -> None:
-    signal.signal(signal.SIGTERM, _terminate)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
+            interruption.watch()
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(errors="backslashreplace")
             command_group()(prog_name="swhy")
         finally:
+            interruption.check()
             sys.stdout.flush()
     except BrokenPipeError:
         _leave(1)  # the reader has seen enough, as `head` does
-    except SystemExit as leaving:
-        if leaving.code == 128 + signal.SIGINT:
-            _leave(*_describe(KeyboardInterrupt()))
+    except SystemExit:
         raise
     except BaseException as error:
         if os.environ.get("SWHY_DEBUG"):
@@ -94,15 +85,10 @@ def main() -> None:
 
 
 def _describe(error: BaseException) -> tuple[int, str]:
-    """The exit status and the message. DuckDB and Polars wrap an interruption in errors of their own."""
-    link: BaseException | None = error
-    while link is not None:
-        if isinstance(link, KeyboardInterrupt):
-            return 128 + signal.SIGINT, "interrupted; unfinished work was not kept"
-        if isinstance(link, _Terminated):
-            return 128 + signal.SIGTERM, "terminated; unfinished work was not kept"
-        link = link.__cause__ or link.__context__
+    """The exit status and the message."""
     match error:
+        case interruption.Stopped(number=number):
+            return 128 + number, f"stopped by {signal.Signals(number).name}; unfinished work was not kept"
         case SwhyError():
             return error.exit_status, str(error)
         case OSError(strerror=str(problem)):

@@ -1,6 +1,7 @@
 """A user's own SQL: one query, or a prompt. The database is open only while a query runs."""
 
 import os
+import signal
 import sys
 from contextlib import suppress
 from itertools import chain
@@ -9,7 +10,7 @@ from pathlib import Path
 import duckdb
 
 import queries
-from analyzer import database
+from analyzer import database, interruption
 from analyzer.engine import Connection
 from analyzer.errors import SwhyError, UsageError
 from analyzer.output import print_rows, warn
@@ -47,7 +48,7 @@ def answer(path: Path, text: str, format: RowFormat) -> None:
                 _answer_command(db, text, format)
             else:
                 _answer_queries(db, text, format)
-        except (duckdb.OutOfMemoryException, duckdb.InterruptException):
+        except duckdb.OutOfMemoryException:
             raise
         except duckdb.Error as error:
             raise SwhyError(str(error)) from error
@@ -127,7 +128,10 @@ def _converse(path: Path, format: RowFormat) -> None:
         except EOFError:
             print()
             return
-        except KeyboardInterrupt:
+        except interruption.Stopped as stopped:
+            if stopped.number != signal.SIGINT:
+                raise
+            interruption.carry_on()
             print()
         except SwhyError as error:
             warn(*str(error).split("\n"))

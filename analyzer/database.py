@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 import queries
+from analyzer import interruption
 from analyzer.config import check_timezone, load_config
 from analyzer.engine import Connection as Connection
 from analyzer.engine import attach, detach, engine, literal, not_ours
@@ -46,6 +47,7 @@ def writing(path: Path, timezone: str | None = None) -> Iterator[Connection]:
             if version < FORMAT_VERSION:
                 _upgrade(db, version)
             yield db
+            interruption.check()
             db.commit()
 
 

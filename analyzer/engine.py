@@ -11,6 +11,7 @@ import duckdb
 
 from analyzer.config import load_config
 from analyzer.errors import DatabaseBusyError, SwhyError
+from analyzer.interruption import stopping_with
 from analyzer.output import warn
 
 Connection = duckdb.DuckDBPyConnection
@@ -33,7 +34,7 @@ def engine() -> Iterator[Connection]:
             "temp_directory": spill,
         }
         try:
-            with duckdb.connect(config=settings) as db:
+            with duckdb.connect(config=settings) as db, stopping_with(db.interrupt):
                 db.execute("set enable_progress_bar = false")
                 yield db
         except duckdb.OutOfMemoryException as error:

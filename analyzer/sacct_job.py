@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+import polars as pl
+
 from analyzer import database
 from analyzer.errors import SwhyError, UsageError
 from analyzer.output import warn
+from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.tables import TableOptions, read_tables
 from analyzer.reading.text import open_text, read_chunks
 from analyzer.sacct import LocalSlurm, local_slurm
@@ -89,12 +92,13 @@ def _output_files(records: list[Record], zone: ZoneInfo) -> list[Path]:
 
 def _log_files(work_dir: Path) -> list[tuple[Path, str]]:
     """Files named after a job, with its id. sacct gives no output path before 24.05, nor where the default is used."""
-    files = []
+    paths = []
     for folder, children, names in os.walk(work_dir):
         is_top = Path(folder) == work_dir
         children[:] = [child for child in children if is_top and any(w in child.lower() for w in _LOG_FOLDER_WORDS)]
-        files += [(Path(folder, name), job) for name in sorted(names) for job in job_references.jobs_in_name(name)]
-    return files
+        paths += [path for name in sorted(names) if (path := f"{folder}/{name}").isprintable()]
+    hints = with_name_hints(pl.DataFrame({"path": paths}, {"path": pl.String})).drop_nulls("name_job")
+    return [(Path(path), f"{job}{task or ''}") for path, job, task in hints["path", "name_job", "name_task"].rows()]
 
 
 def _is_from(path: Path, run: Record, zone: ZoneInfo) -> bool:

@@ -1,4 +1,5 @@
 import signal
+import time
 from importlib.metadata import version
 
 import pytest
@@ -50,17 +51,18 @@ def test_a_full_disk_under_standard_output_is_named(swhy):
         assert swhy("decode", "137", stdout=full, status=1).stderr == "swhy: No space left on device\n"
 
 
-@pytest.mark.parametrize(("number", "word"), [(signal.SIGINT, "interrupted"), (signal.SIGTERM, "terminated")])
-def test_a_signal_stops_a_long_query(swhy, db_path, number, word):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_a_long_query(swhy, db_path, number):
     endless = "select 1; select sum(hash(range)) from range(1000000000000)"
     with swhy.start("sql", endless, "--format", "json", env={"PYTHONUNBUFFERED": "1"}) as process:
         try:
             process.stdout.readline()
+            time.sleep(0.3)  # so that the signal finds the query under way
             process.send_signal(number)
             assert process.wait(60) == 128 + number
         finally:
             process.kill()
-        assert process.stderr.read().startswith(f"swhy: {word}")
+        assert process.stderr.read().startswith(f"swhy: stopped by {number.name}")
 
 
 def test_running_out_of_memory_names_the_setting(swhy, db_path):
