@@ -192,11 +192,18 @@ NODES = [
 AGENT = [
     _about_job("spur_launch_received", "received job launch request"),
     _about_job("spur_launched", "job launched successfully", "registered srun allocation"),
+    # The agent adds 4096 to the signal of a job whose cgroup saw a kill for memory.
+    _about_job(
+        "spur_finished_after_oom",
+        "job finished",
+        fields=" exit_code=" + SIGNED("code") + " signal=" + pp.Regex(r"4[01][0-9]{2}")("amount"),
+        example=" exit_code=0 signal=4105",
+    ),
     _about_job(
         "spur_finished",
         "job finished",
         fields=" exit_code=" + SIGNED("code") + pp.Opt(" signal=" + NUMBER("amount")),
-        example=" exit_code=0 signal=4105",
+        example=" exit_code=0 signal=9",
     ),
     _about_job("spur_oom", "job OOM-killed (cgroup oom_kill > 0)"),
     _about_job(

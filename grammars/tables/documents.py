@@ -41,7 +41,9 @@ ROUTINE_STATUS = Form(
 )
 NO_NODE_LEFT = Form(pp.Regex(r"not (?:enough|matching) nodes to run job"))
 BACALHAU_HEAD = Form(
-    pp.Regex(r'\s*(?:\{\s*"Job"\s*:\s*\{\s*"(?:ID|APIVersion)"|Executions:\n|APIVersion: V1|Job:\n +APIV)')
+    pp.Regex(
+        r'\s*(?:\{\s*"Job"\s*:\s*\{\s*"(?:ID|APIVersion)"|Executions:\n +(?:Items|Executions):|APIVersion: V1|Job:\n +APIV)'
+    )
 )
 JSON_LINE = Form(pp.Regex(r'[ \t]*(?:["\[\]{}0-9-].*|(?:true|false|null),?|)'))
 BACALHAU_CLUE = Form(pp.Regex(r"(?:Shards|StateType|ComputeReference|JobID|Deal):"))

@@ -28,11 +28,18 @@ _PLACE = either(
     pp.Regex(r"-?(?:ba|z)?sh-[0-9.]+[$#]"),
 )
 _COMMAND = pp.Regex(r"[A-Za-z./].*")("command")
-PROMPT = Form(_INDENT + _ENVIRONMENT + either(_PLACE + pp.Regex(" *") + pp.Opt(_COMMAND), pp.Regex(r"\$ +") + _COMMAND))
-PROMPT_CLUES = ("$ ", "@", ":~", "]$")
-# A line that may as well be a comment or a sentence. It counts for nothing unless a listing follows.
 _LISTERS = r"(?:sacct|squeue|sinfo|sacctmgr|scontrol|bacalhau)(?: .*)?"
 _OTHER_COMMANDS = r"(?:sbatch|srun|salloc|cat|tail|head|grep|dmesg|journalctl) .*"
+# Lmod and conda indent a `$ command` in their error messages, so an indented one must be a command that we read.
+PROMPT = Form(
+    either(
+        _INDENT + _ENVIRONMENT + _PLACE + pp.Regex(" *") + pp.Opt(_COMMAND),
+        _ENVIRONMENT + pp.Regex(r"\$ +") + _COMMAND,
+        _INDENT + _ENVIRONMENT + pp.Regex(r"\$ +") + pp.Regex(f"{_LISTERS}|{_OTHER_COMMANDS}")("command"),
+    )
+)
+PROMPT_CLUES = ("$ ", "@", ":~", "]$")
+# A line that may as well be a comment or a sentence. It counts for nothing unless a listing follows.
 BARE_COMMAND = Form(
     _INDENT
     + either(

@@ -88,6 +88,8 @@ SIZE = Form(
     + pp.Opt(pp.Regex(r"[nc?]")("per"))
 )
 COUNT = Form(pp.Regex(r"[0-9]+(?:\.[0-9]+)?")("amount") + pp.Opt(pp.Regex(r"[KM]")("unit")) + pp.Opt("-" + NUMBER))
+# A whole number as a spreadsheet may group it.
+GROUPED = Form(pp.Regex(r"[1-9][0-9]{0,2}(?:[,. ' ][0-9]{3})+"))
 _HOST = pp.Regex(r"[A-Za-z0-9](?:[A-Za-z0-9_.-]|\[[0-9,-]+\])*")
 HOST_LIST = Form(_HOST + pp.ZeroOrMore("," + _HOST))
 HOSTS_OR_REASON = Form(either(pp.Regex(r"\(.*"), HOST_LIST.expression))

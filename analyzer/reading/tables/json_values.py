@@ -21,6 +21,8 @@ def text_at(value: Any, *path: str) -> str | None:
         found = found[0] if found else None
     if isinstance(found, dict):
         found = found.get("number") if found.get("set") and not found.get("infinite") else None
+    if isinstance(found, float) and found.is_integer():
+        found = int(found)
     # JSON can spell half a surrogate pair, which is not text.
     return str(found).encode(errors="replace").decode() or None if isinstance(found, str | int | float) else None
 

@@ -87,8 +87,8 @@ def _add_records(batch: TableBatch, records: list[tuple[int, datetime, Record]],
 
 
 def _plain(text: str) -> str:
-    """Without colour, a web page's fixed spaces or the byte-order marks of files that were joined."""
-    text = text.replace("\ufeff", "").replace("\xa0", " ")
+    """Without colour, NULs, a web page's fixed spaces or the byte-order marks of files that were joined."""
+    text = text.replace("\ufeff", "").replace("\0", "").replace("\xa0", " ")
     return lines.COLOUR.regex.sub("", text) if "\x1b" in text else text
 
 

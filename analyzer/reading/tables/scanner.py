@@ -79,6 +79,9 @@ class Scanner:
             return closed, block[1]
         if document := read_document(self._lines, at):
             return self._add_document(closed, *document), document[1]
+        if documents.BACALHAU_HEAD.regex.match("\n".join(self._lines[at : at + 3])):
+            self.reading.sources.add("bacalhau")
+            self.reading.report("Bacalhau descriptions that are cut off or damaged", 1, self._first_line_no + at)
         if (prompt := self._prompt(line)) is not None:
             return Context(context.seen, context.part + 1, read_command(prompt.get("command", ""))), at + 1
         if lines.FENCE.fits(line):
@@ -89,6 +92,7 @@ class Scanner:
         below = next((row for row in self._lines[at + 1 : at + 3] if row.strip()), "")
         ruler = below if lines.RULER.fits(below) else None
         if layout := header_layout(line, ruler, context.command.source or self.reading.options.kind):
+            self.reading.sources |= {layout.source} if "id" in layout.fields else set()
             return replace(context, layout=layout), at + 1
         return None
 

@@ -77,7 +77,7 @@ def memory_request(text: str) -> tuple[float | str | None, ...]:
 
 
 def count(text: str) -> tuple[float, ...]:
-    parts = values.COUNT.parse(text)
+    parts = values.COUNT.parse("".join(filter(str.isdigit, text)) if values.GROUPED.fits(text) else text)
     return (float(parts["amount"]) * _UNITS.get(parts.get("unit", ""), 1),) if parts else ()
 
 
@@ -90,6 +90,8 @@ def seconds(texts: pl.Series, plain_unit: int = 1) -> pl.Series:
     """Durations. A plain number counts in `plain_unit` seconds."""
     days, hours, minutes = (_number(name).fill_null(0) for name in ("days", "hours", "minutes"))
     clock = days * 86400 + hours * 3600 + minutes * 60 + _number("seconds")
+    if (is_grouped := texts.str.contains(values.GROUPED.whole)).any():
+        texts = texts.str.replace_all("[^0-9]", "").zip_with(is_grouped, texts)
     return _computed(
         texts, values.DURATION, pl.when(pl.col("minutes").is_null()).then(clock * plain_unit).otherwise(clock)
     )

@@ -170,6 +170,12 @@ def test_each_execution_prints_a_part_of_its_own(read):
     assert leftovers["part", "part_attempt", "text"].rows() == [(1, 1, "a"), (1, 1, "b"), (1, 1, "c"), (2, 2, "d")]
 
 
+def test_a_description_that_is_cut_off_is_reported(read, kind_of):
+    text = json.dumps(current("Failed", execution(10)), indent=2)[:-30]
+    assert kind_of(text) is not None
+    assert read(text).problems == ["Bacalhau descriptions that are cut off or damaged: 1 (first: line 1)"]
+
+
 def test_bacalhau_as_text(read):
     text = f"""\
 ID            = {JOB_ID}

@@ -200,6 +200,15 @@ def test_a_paste_that_lost_its_spaces(read):
     assert read(squeezed).jobs.rows() == read(text).jobs.rows()
 
 
+def test_numbers_that_a_spreadsheet_grouped(read):
+    jobs = read("JobID;UID;ElapsedRaw;TotalCPU\n1;1.005;3,600;00:01.500\n").jobs
+    assert jobs.select("uid", "elapsed_seconds", "cpu_seconds").rows() == [(1005, 3600, 1.5)]
+
+
+def test_a_header_alone_is_an_empty_dump(read, kind_of):
+    assert (kind_of(HEADER), read(HEADER).recognised) == ("sacct", 1)
+
+
 def test_cut_headers(read):
     text = "JobID        TimelimitR ExitCo \n------------ ---------- ------ \n9                    90    3:0 \n"
     assert read(text).jobs.select("limit_seconds", "exit_status").rows() == [(5400, "3:0")]
