@@ -107,7 +107,7 @@ judged as (
             )
         ) as left_a_hang,
         -- Scripts kill their server once the batch is through.
-        roots.kind like '%signal' and roots.run_signal is null and (
+        roots.kind like '%signal' and (roots.run_signal is null or roots.outcome = 'open') and (
             (not batches.ends_unreachable and not batches.is_cut_off) or (engines.is_ready and engines.has_stop)
         ) is true as is_tidying
     from roots

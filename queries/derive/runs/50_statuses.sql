@@ -130,5 +130,12 @@ create or replace temp table last_words as
 select run, arg_min(struct_pack(exit_code, signal), (signal is not distinct from 15, line_no)) as claim
 from status_claims
 anti join endings using (run)
-where source = 'job_output' and plain_after <= 3 and coalesce(exit_code, signal) is not null
+where
+    source = 'job_output' and plain_after <= 3 and coalesce(exit_code, signal) is not null
+    -- Scripts kill their server once a batch is through, so there the output's own rules judge a signal.
+    and not (sign = 'process_signal' and run in (
+        select run_files.run from run_files where run_files.kind = 'results'
+        union all
+        select run_output.run from run_output where run_output.sign = 'engine_stop'
+    ))
 group by run;
