@@ -10,7 +10,20 @@ import typer
 from typer.core import TyperGroup
 
 from analyzer import interruption
-from analyzer.commands import decode, export, ingest, prune, query, report, resend, sql
+from analyzer.commands import (
+    analyze,
+    decode,
+    explain,
+    export,
+    ingest,
+    parse,
+    prune,
+    query,
+    rebuild,
+    report,
+    resend,
+    sql,
+)
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
 from analyzer.output import warn
@@ -18,6 +31,8 @@ from analyzer.output import warn
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 
 # One line a command, in the order of --help: app.command()(module.function)
+app.command()(analyze.analyze)
+app.command()(explain.explain)
 app.command()(ingest.ingest)
 app.command(context_settings={"ignore_unknown_options": True})(decode.decode)  # -9 is a value
 app.command()(report.report)
@@ -25,6 +40,8 @@ app.command()(query.query)
 app.command()(resend.resend)
 app.command()(sql.sql)
 app.command()(export.export)
+app.command()(parse.parse)
+app.command()(rebuild.rebuild)
 app.command()(prune.prune)
 
 

@@ -31,12 +31,20 @@ Progress = Callable[[str], None]
 class IngestSummary:
     """What one ingest did. With `problems`, something could not be read; all else was loaded."""
 
-    load_id: int = 0
+    load_id: int = 0  # 0 when nothing was stored
     read: int = 0
     unchanged: int = 0
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+
+    def add(self, other: "IngestSummary") -> None:
+        self.load_id = self.load_id or other.load_id
+        self.read += other.read
+        self.unchanged += other.unchanged
+        self.skipped += other.skipped
+        self.problems += other.problems
+        self.warnings += other.warnings
 
 
 def ingest_paths(
@@ -46,8 +54,25 @@ def ingest_paths(
     progress: Progress = lambda step: None,
 ) -> IngestSummary:
     """Works inside the caller's transaction."""
-    options = options or ReadOptions()
     apply_site_knowledge(db)
+    names_before = _cluster_names(db)
+    summary = read_paths(db, paths, options or ReadOptions(), progress)
+    if summary.load_id:
+        progress("Diagnosing")
+        # A job's key holds its cluster's name, so all keys change when that name is first learnt.
+        if names_before[0] == _cluster_names(db)[0]:
+            derive.derive_new(db)
+        else:
+            derive.derive_all(db)
+    if derive.rules_have_changed(db):
+        summary.warnings.append("the rules have changed since older jobs were diagnosed; `swhy rebuild` will help")
+    return summary
+
+
+def read_paths(
+    db: database.Connection, paths: Iterable[str | os.PathLike[str]], options: ReadOptions, progress: Progress
+) -> IngestSummary:
+    """Stores the files' facts and derives nothing."""
     with TemporaryDirectory(prefix="swhy-") as spool:
         progress("Looking for files")
         discovery = Discovery(Path(spool))
@@ -57,9 +82,11 @@ def ingest_paths(
         summary.problems += discovery.problems
         if changed:
             _load(db, changed, options, summary, progress)
-    if derive.rules_have_changed(db):
-        summary.warnings.append("the rules have changed since older jobs were diagnosed; `swhy rebuild` will help")
     return summary
+
+
+def _cluster_names(db: database.Connection) -> list[tuple[str | None]]:
+    return db.execute("select name from facts.clusters order by cluster_id").fetchall()
 
 
 def _load(
@@ -70,6 +97,7 @@ def _load(
     progress(f"Looking into {len(files):,} files")
     pending = _plan(db, files, options, timezone, clusters, summary)
     if not pending:
+        summary.load_id = 0
         return
     catalogue.link_to_stored(db, pending, options)
     database.run(db, "ingest/begin", load_id=summary.load_id)
@@ -83,11 +111,6 @@ def _load(
     catalogue.store_files(db, [file.row for file in pending])
     database.run(db, "ingest/finish")
 
-    progress("Diagnosing")
-    if clusters.named_the_first:
-        derive.derive_all(db)
-    else:
-        derive.derive_new(db)
     query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"
     ((summary.read, skipped),) = db.execute(query, [summary.load_id]).fetchall()
     summary.skipped += skipped

@@ -31,14 +31,21 @@ class Rule:
         literals = self.compiled.literals
         if literals and not any(literal in message for literal in literals):
             return None
-        starts = range(1) if self.compiled.pattern.startswith("^") else range(len(message))
-        for start in starts:
+        for start in range(1 if self.compiled.pattern.startswith("^") else len(message)):
             try:
                 _, tokens = self._parser._parse(message, start)
             except pp.ParseException:
                 continue
             return {field: value for field, value in tokens.as_dict().items() if value}
         return None
+
+    def split(self, line: str) -> tuple[dict[str, str], str]:
+        """For a rule that describes how a line starts: its fields, and the rest of the line."""
+        try:
+            end, tokens = self._parser._parse(line, 0)
+        except pp.ParseException:
+            return {}, line
+        return tokens.as_dict(), line[end:]
 
 
 def first_match(rules: Iterable[Rule], message: str) -> tuple[Rule, dict[str, str]] | None:

@@ -2,30 +2,34 @@
 
 from typing import Annotated
 
-import typer
+from typer import Argument
 
-from analyzer.commands import options as o
+from analyzer.commands import loading, options
 from analyzer.config import database_path
+from analyzer.errors import UsageError
 
 
 def ingest(
-    paths: Annotated[list[str], typer.Argument(metavar="PATH...", help="Files, folders, or - for standard input.")],
-    db: o.Db = None,
-    kind: o.Kind = None,
-    node: o.Node = None,
-    cluster: o.Cluster = None,
-    timezone: o.Timezone = None,
-    encoding: o.Encoding = None,
-    columns: o.Columns = None,
+    paths: Annotated[list[str] | None, Argument(metavar="PATH...", help=loading.PATHS_HELP)] = None,
+    db: options.Db = None,
+    sacct: options.Sacct = False,
+    kind: options.Kind = None,
+    node: options.Node = None,
+    cluster: options.Cluster = None,
+    timezone: options.Timezone = None,
+    encoding: options.Encoding = None,
+    columns: options.Columns = None,
 ) -> None:
     """Add logs to the database and bring the diagnoses up to date.
 
     Example: swhy ingest /var/log/slurm sacct.txt --db history.duckdb
     """
-    from analyzer import database
-    from analyzer.ingest import ingest_paths
     from analyzer.reading.options import ReadOptions
 
+    if not paths and not sacct:
+        raise UsageError("give at least one PATH, or --sacct")
     reading = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)
-    with database.writing(database_path(db), timezone) as connection:
-        print(ingest_paths(connection, paths, reading))
+    with loading.ingested(database_path(db), paths or [], reading, sacct=sacct) as (connection, summary):
+        lines = loading.describe_ingest(connection, summary)
+    print(*lines, sep="\n")
+    loading.finish(summary, may_be_empty=sacct)

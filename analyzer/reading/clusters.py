@@ -13,14 +13,12 @@ class Clusters:
         self._db = db
         self._ids: dict[str | None, int] = dict(db.execute("select name, cluster_id from facts.clusters").fetchall())
         self._below: defaultdict[PurePath, set[int]] = defaultdict(set)
-        self.named_the_first = False
 
     def id_of(self, name: str) -> int:
         if name not in self._ids:
             if None in self._ids:
                 self._ids[name] = self._ids.pop(None)
                 self._db.execute("update facts.clusters set name = ? where name is null", [name])
-                self.named_the_first = True
             else:
                 self._ids[name] = len(self._ids)
                 self._db.execute("insert into facts.clusters values (?, ?)", [self._ids[name], name])

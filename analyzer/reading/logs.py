@@ -12,7 +12,7 @@ from grammars.rule import Rule
 LONGEST_MESSAGE = 16_000
 KERNEL_CONTEXT = 2
 
-_COLOUR = compile_expression(frames.COLOUR).pattern
+COLOUR = compile_expression(frames.COLOUR).pattern
 _SOURCE, _RULE, _TEXT = pl.col("source"), pl.col("rule"), pl.col("text")
 _IDENTITY = ("cluster_id", "source", "stamp", "time", "prefix_job", "prefix_step", "level", "message")
 
@@ -42,7 +42,7 @@ def _apply_frame(lines: pl.DataFrame, frame: Rule) -> pl.DataFrame:
 
 
 def _frame_others(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
-    cleaned = lines.with_columns(_TEXT.str.replace_all(f"{_COLOUR}|\0+|^\ufeff", ""))
+    cleaned = lines.with_columns(_TEXT.str.replace_all(f"{COLOUR}|\0+|^\ufeff", ""))
     tag, program = (pl.col(name).replace_strict(daemons.SOURCE_OF_PROGRAM, default=None) for name in ("tag", "program"))
     framed = _apply_frame(cleaned, frames.ANY_FRAME).with_columns(
         pl.col("level").str.to_lowercase(),

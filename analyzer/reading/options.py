@@ -1,6 +1,6 @@
 """What a user can say about files that the files cannot."""
 
-import codecs
+import json
 from dataclasses import dataclass
 
 from analyzer.config import check_timezone
@@ -28,9 +28,8 @@ class ReadOptions:
         if self.timezone:
             check_timezone(self.timezone)
         try:
-            codecs.encode("", self.codec).decode(self.codec)
             "".encode(self.codec)
-        except (LookupError, TypeError, AttributeError):
+        except (LookupError, ValueError):
             raise UsageError(f"unknown encoding {self.encoding!r}; try latin-1, cp1252 or utf-16") from None
 
     @property
@@ -40,4 +39,4 @@ class ReadOptions:
     def signature(self) -> str | None:
         """Differs when a file that is already stored has to be read again."""
         given = {name: value for name, value in vars(self).items() if value and name != "cluster"}
-        return " ".join(f"{name}={value}" for name, value in given.items()) or None
+        return json.dumps(given) if given else None

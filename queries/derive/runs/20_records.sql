@@ -65,7 +65,7 @@ select
     or (
         nodes is null and (start_time is null or start_time = end_time)
         and (elapsed_seconds = 0 or submit_time = end_time) and state in ('CANCELLED', 'DEADLINE', 'FAILED')
-        and coalesce(start_time, submit_time, end_time) is not null and (state != 'FAILED' or (start_time is null and submit_time = end_time))
+        and coalesce(start_time, submit_time, end_time) is not null and (state != 'FAILED' or (submit_time = end_time and (start_time is null or source = 'scontrol')))
     ) is true as never_started
 from placed_records
 where step is null;

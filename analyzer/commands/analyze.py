@@ -1,0 +1,44 @@
+"""swhy analyze"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from analyzer.commands import loading, options
+from analyzer.output import replace_atomically
+from reports.text import printable
+
+
+def analyze(
+    paths: Annotated[list[str], Argument(metavar="PATH...", help=loading.PATHS_HELP)],
+    output: Annotated[Path, Option("-o", "--output", metavar="FILE", help="The report.")] = Path("report.html"),
+    db: Annotated[Path | None, Option("--db", metavar="FILE", help="Keep what was read in this database.")] = None,
+    kind: options.Kind = None,
+    node: options.Node = None,
+    cluster: options.Cluster = None,
+    timezone: options.Timezone = None,
+    encoding: options.Encoding = None,
+    columns: options.Columns = None,
+) -> None:
+    """Read logs, give each job a cause, print a summary and write the HTML report.
+
+    Example: swhy analyze /var/log/slurm sacct.txt -o report.html
+    """
+    from analyzer.database import rows
+    from analyzer.questions import Filters
+    from analyzer.reading.options import ReadOptions
+    from analyzer.report import gather, report_html
+    from reports.summary import failures, queue
+
+    reading = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)
+    with loading.ingested(db, paths, reading) as (connection, summary):
+        lines, causes = loading.describe_ingest(connection, summary), rows(connection, "summary/causes")
+        report = gather(connection, Filters()) if summary.read or summary.unchanged else None
+    print(*lines, *failures(causes), sep="\n")
+    if report:
+        for line in queue(report.tables["pending-reasons"]):
+            print(line)
+        replace_atomically(output, report_html(report))
+        print(f"Report: {printable(str(output))}")
+    loading.finish(summary)

@@ -1,0 +1,94 @@
+"""What the commands that read files share: progress, and telling the user what was and was not read."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from analyzer.errors import SwhyError
+from analyzer.output import warn
+from reports.text import printable
+
+if TYPE_CHECKING:
+    from analyzer.database import Connection
+    from analyzer.ingest import IngestSummary
+    from analyzer.reading.options import ReadOptions
+
+PATHS_HELP = "Files, folders, or - for standard input."
+_MOST_MESSAGES = 20
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """A status line with a running clock, on a terminal only."""
+    if not sys.stderr.isatty():
+        yield lambda step: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = (SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False))
+    with Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        task = display.add_task("Starting", total=None)
+        yield lambda step: display.update(task, description=printable(step))
+
+
+@contextmanager
+def ingested(
+    path: Path | None, paths: list[str], reading: "ReadOptions", *, sacct: bool = False
+) -> Iterator[tuple["Connection", "IngestSummary"]]:
+    """The database with the files in it, and still in its transaction. With no path, it is never stored."""
+    from analyzer import database
+    from analyzer.ingest import ingest_paths
+    from analyzer.reading.options import ReadOptions
+
+    with ExitStack() as stack:
+        with progress() as show:
+            history = None
+            if sacct and path:
+                from analyzer.sacct import new_records
+
+                show("Asking sacct")
+                history = stack.enter_context(new_records(path, reading.cluster, reading.timezone))
+            opening = database.writing(path, reading.timezone) if path else database.scratch(reading.timezone)
+            db = stack.enter_context(opening)
+            dumps = history.paths if history else []
+            summary = ingest_paths(db, dumps, ReadOptions(cluster=reading.cluster, timezone=reading.timezone), show)
+            if history:
+                summary.problems += filter(None, [history.problem])
+                for name, value in history.settings.items():
+                    database.set_setting(db, name, value)
+            summary.add(ingest_paths(db, paths, reading, show))
+        yield db, summary
+
+
+def describe_ingest(db: "Connection", summary: "IngestSummary") -> list[str]:
+    from analyzer.database import rows
+    from reports.summary import coverage, totals
+
+    kinds, skipped = (rows(db, f"summary/{name}", load_id=summary.load_id) for name in ("files", "skipped"))
+    not_files = summary.skipped - sum(reason["files"] for reason in skipped)
+    return [
+        *coverage(kinds, skipped, summary.unchanged, not_files),
+        *totals(rows(db, "summary/causes"), rows(db, "summary/missing_sources")),
+    ]
+
+
+def tell_trouble(summary: "IngestSummary") -> None:
+    for messages in (summary.warnings, summary.problems):
+        for message in list(dict.fromkeys(messages))[:_MOST_MESSAGES]:
+            warn(message)
+        if len(messages) > _MOST_MESSAGES:
+            warn(f"and {len(messages) - _MOST_MESSAGES:,} more like these")
+
+
+def finish(summary: "IngestSummary", *, may_be_empty: bool = False) -> None:
+    """Exits 1 when something could not be read, or nothing was recognised."""
+    tell_trouble(summary)
+    if summary.problems:
+        raise typer.Exit(1)
+    if not (summary.read or summary.unchanged or may_be_empty):
+        raise SwhyError("nothing given was recognised as a log, a dump or job output; --kind says what a file is")

@@ -1,0 +1,34 @@
+"""swhy parse"""
+
+import sys
+from typing import Annotated
+
+from typer import Argument
+
+from analyzer.commands import options
+from analyzer.errors import UsageError
+from reports.rows import RowFormat, write_rows
+
+
+def parse(
+    file: Annotated[str, Argument(metavar="FILE", help="A log or a job's output, or - for standard input.")],
+    format: options.Format = RowFormat.table,
+    kind: options.Kind = None,
+    encoding: options.Encoding = None,
+) -> None:
+    """Show which rule matches each line, and its fields. For writing and checking rules.
+
+    Example: swhy parse slurmctld.log --format json
+    """
+    from analyzer.parsing import COLUMNS, parse_file
+    from analyzer.reading.options import ReadOptions
+
+    rows = parse_file(file, ReadOptions(kind=kind, encoding=encoding))
+    if format != RowFormat.parquet:
+        write_rows(sys.stdout, COLUMNS, rows, format)
+    elif sys.stdout.isatty():
+        raise UsageError("Parquet is not text; send it to a file, as in: --format parquet > rows.parquet")
+    else:
+        import polars as pl
+
+        pl.DataFrame(list(rows), COLUMNS, orient="row", infer_schema_length=None).write_parquet(sys.stdout.buffer)

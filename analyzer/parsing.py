@@ -1,0 +1,77 @@
+"""One file's lines through pyparsing itself, where an ingest runs the same rules in Polars."""
+
+import json
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+
+from analyzer.errors import InputError, SwhyError
+from analyzer.reading.catalogue import opened
+from analyzer.reading.discovery import Discovery
+from analyzer.reading.loader import table_options
+from analyzer.reading.logs import COLOUR, LONGEST_MESSAGE
+from analyzer.reading.messages import split_messages
+from analyzer.reading.options import LOG_KINDS, ReadOptions
+from analyzer.reading.sniffing import HEAD_CHARACTERS, sniff
+from analyzer.reading.text import line_frame, read_chunks
+from analyzer.site import site_rules
+from grammars import daemons, frames, output
+from grammars.rule import Rule, first_match
+
+COLUMNS = ("line_no", "rule", "job_id", "step", "node", "fields", "message")
+_Row = tuple[int, str | None, str | None, str | None, str | None, str | None, str]
+
+
+def parse_file(path: str, options: ReadOptions) -> Iterator[_Row]:
+    with TemporaryDirectory(prefix="swhy-") as spool:
+        discovery = Discovery(Path(spool))
+        found = list(discovery.find([path]))
+        if discovery.problems or len(found) != 1 or not found[0].is_named:
+            raise SwhyError(discovery.problems[0] if discovery.problems else f"{path} is not a file")
+        try:
+            with opened(found[0], options) as stream:
+                head = stream.read(HEAD_CHARACTERS)
+            kind = sniff(found[0], head, options, table_options(options, "UTC", datetime.now())).kind or "job_output"
+            if kind not in (*LOG_KINDS, "job_output", "transcript"):
+                raise InputError(f"is read as {kind}, by columns and not by rules; ingest it and look with swhy sql")
+            with opened(found[0], options, keep_returns=kind == "job_output") as stream:
+                for chunk in read_chunks(stream, 0):
+                    yield from _parse_lines(line_frame([chunk]), kind)
+        except InputError as error:
+            raise SwhyError(f"{path}: {error}") from error
+
+
+def _parse_lines(lines: pl.DataFrame, kind: str) -> Iterator[_Row]:
+    rules = [*site_rules(), *output.RULES]
+    messages: dict[int, list[str]] = {}
+    if kind not in LOG_KINDS:
+        pieces = split_messages(lines.with_columns(part=0)).group_by("line_no", maintain_order=True).agg("message")
+        messages = dict(pieces.iter_rows())
+    texts = lines["text"].str.head(LONGEST_MESSAGE).str.replace_all(COLOUR, "")
+    for line_no, text in zip(lines["line_no"], texts, strict=True):
+        row = _parse_log_line(line_no, text) if kind != "job_output" else None
+        if row is None or (kind == "transcript" and row[1] is None):
+            # Carriage returns split a line of output into several messages; the last that matches stands for it.
+            rows = [_row(line_no, first_match(rules, message), {}, message) for message in messages.get(line_no, [""])]
+            row = next((row for row in reversed(rows) if row[1]), rows[-1])
+        yield row
+
+
+def _parse_log_line(line_no: int, text: str) -> _Row:
+    frame, message = frames.ANY_FRAME.split(text)
+    inherited = {"job": frame.get("prefix_job"), "step": frame.get("prefix_step"), "hosts": frame.get("host")}
+    inherited |= {"stamp": frame.get("stamp") or frame.get("outer_stamp"), "level": frame.get("level")}
+    return _row(line_no, first_match(daemons.RULES, message), inherited, message)
+
+
+def _row(
+    line_no: int, match: tuple[Rule, dict[str, str]] | None, inherited: dict[str, str | None], message: str
+) -> _Row:
+    fields = {name: value for name, value in inherited.items() if value} | (match[1] if match else {})
+    job_id = fields.pop("job", "") + fields.pop("task", "") or None
+    step, node = fields.pop("step", None), fields.pop("hosts", None)
+    others = json.dumps(fields, ensure_ascii=False) if fields else None
+    return line_no, match[0].name if match else None, job_id, step, node, others, message

@@ -1,0 +1,14 @@
+-- One row is a job that is being explained. The other files of this folder read it.
+create or replace temp table subjects as
+select
+    jobs.*,
+    clusters.cluster_id,
+    job_number(jobs.job_id) as job,
+    expand_hosts(jobs.nodes)[1] as first_node,
+    jobs.cause not in ('success', 'running', 'pending') as has_failed,
+    coalesce(reused_ids.from_time, '-infinity') as from_time,
+    coalesce(reused_ids.to_time, 'infinity') as to_time
+from jobs
+inner join facts.clusters on jobs.cluster is not distinct from clusters.name
+left join derived.reused_ids using (job_key)
+where jobs.job_key in (select unnest($job_keys::varchar[]))

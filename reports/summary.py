@@ -1,0 +1,82 @@
+"""What an ingest read, and what the jobs came to, for a terminal."""
+
+import io
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from reports.rows import RowFormat, write_rows
+from reports.text import printable
+
+Row = dict[str, Any]
+_OUTLOOKS = {
+    "starts": "will start by waiting",
+    "needs_action": "need someone to act",
+    "never": "will never start",
+    "unknown": "wait for a reason that is not known",
+}
+# Most of a program's output is expected to mean nothing to us.
+_FREE_TEXT_KINDS = ("job_output", "transcript", "kernel", "syslog")
+
+
+def coverage(kinds: Sequence[Row], skipped: Sequence[Row], unchanged: int, not_files: int) -> Iterator[str]:
+    if kinds:
+        yield f"Read {_count(sum(kind['files'] for kind in kinds), 'file')}:"
+        rows = [
+            (
+                kind["kind"],
+                kind["files"],
+                kind["lines"],
+                kind["recognised"],
+                None if kind["kind"] in _FREE_TEXT_KINDS else kind["lines"] - kind["recognised"],
+            )
+            for kind in kinds
+        ]
+        yield _table(["kind", "files", "lines", "recognised", "not understood"], rows)
+    if unchanged:
+        yield f"{_count(unchanged, 'file')} had not changed."
+    for reason in skipped:
+        yield printable(f"Skipped {_count(reason['files'], 'file')} ({reason['note']}), such as {reason['example']}")
+    if not_files:
+        yield f"Skipped {not_files:,} that are no files (pipes, devices, broken links)."
+
+
+def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
+    failed = [row for row in causes if row["owner"] and (row["cause"], row["owner"]) != ("cancelled", "user")]
+    counts = [("failed", sum(row["jobs"] for row in failed))]
+    counts += [
+        ("cancelled by their owners" if row["owner"] else row["cause"].replace("success", "succeeded"), row["jobs"])
+        for row in causes
+        if row not in failed
+    ]
+    listed = ", ".join(f"{jobs:,} {label}" for label, jobs in counts)
+    yield f"{_count(sum(row['jobs'] for row in causes), 'job')}: {listed}."
+    if missing:
+        yield f"Adding {missing[0]['source']} would settle the most open cases: {_count(missing[0]['jobs'], 'job')}."
+
+
+def failures(causes: Sequence[Row]) -> Iterator[str]:
+    failed = [row for row in causes if row["owner"] and (row["cause"], row["owner"]) != ("cancelled", "user")]
+    hours = [name for name in ("cpu_hours", "gpu_hours") if any(row[name] for row in failed)]
+    if failed:
+        rows = [
+            (row["cause"], row["owner"], row["jobs"], *(round(row[name] or 0) for name in hours), row["example"])
+            for row in failed
+        ]
+        yield _table(["cause", "owner", "jobs", *hours, "example"], rows)
+
+
+def queue(reasons: Sequence[Row]) -> Iterator[str]:
+    for outlook, words in _OUTLOOKS.items():
+        if rows := [row for row in reasons if row["outlook"] == outlook and row["reason"]]:
+            listed = ", ".join(f"{row['reason']} {row['jobs']:,}" for row in rows[:4]) + ", …" * (len(rows) > 4)
+            yield printable(f"In the queue, {sum(row['jobs'] for row in rows):,} {words}: {listed}")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    text = io.StringIO()
+    write_rows(text, columns, rows, RowFormat.table)
+    return "\n".join(f"  {line}" for line in text.getvalue().splitlines())
