@@ -12,7 +12,7 @@ from typing import Any
 from reports.rows import json_value
 from reports.text import DocumentFormat, markdown_text, printable
 
-_WHO = {"user": "its owner", "cluster": "the administrators", "policy": "site policy", "unknown": "not known"}
+_WHO = {"user": "for the user to fix", "cluster": "for the administrators to fix", "policy": "a matter of site policy"}
 _LONGEST_EVIDENCE = 300
 _IDS_SHOWN = 8
 
@@ -94,7 +94,8 @@ def _document(explanation: Explanation) -> dict[str, Any]:
 def _headline(job: dict[str, Any]) -> str:
     name = f" ({job['job_name']})" if job["job_name"] else ""
     verb = "" if job["owner"] is None or job["cause"] == "cancelled" else " failed"
-    return f"Job {job['job_id']}{name}{verb}: {job['cause']} ({job['confidence']})"
+    who = f", {_WHO[job['owner']]}" if verb and job["owner"] in _WHO else ""
+    return f"Job {job['job_id']}{name}{verb}: {job['cause']} ({job['confidence']}){who}"
 
 
 def _facts(job: dict[str, Any]) -> str:
@@ -105,7 +106,6 @@ def _facts(job: dict[str, Any]) -> str:
         job["nodes"] and f"on {job['nodes']}",
         ran is not None and f"ran {timedelta(seconds=ran)}",
         job["end_time"] and f"ended {job['end_time']:%Y-%m-%d %H:%M:%S}",
-        job["owner"] and f"who can fix it: {_WHO.get(job['owner'], job['owner'])}",
     ]
     return ", ".join(filter(None, facts))
 

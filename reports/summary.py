@@ -56,7 +56,7 @@ def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
 
 def failures(causes: Sequence[Row]) -> Iterator[str]:
     failed = [row for row in causes if row["owner"] and (row["cause"], row["owner"]) != ("cancelled", "user")]
-    hours = [name for name in ("cpu_hours", "gpu_hours") if any(row[name] for row in failed)]
+    hours = [name for name in ("cpu_hours", "gpu_hours") if any((row[name] or 0) >= 1 for row in failed)]
     if failed:
         rows = [
             (row["cause"], row["owner"], row["jobs"], *(round(row[name] or 0) for name in hours), row["example"])
@@ -68,7 +68,7 @@ def failures(causes: Sequence[Row]) -> Iterator[str]:
 def queue(reasons: Sequence[Row]) -> Iterator[str]:
     for outlook, words in _OUTLOOKS.items():
         if rows := [row for row in reasons if row["outlook"] == outlook and row["reason"]]:
-            listed = ", ".join(f"{row['reason']} {row['jobs']:,}" for row in rows[:4]) + ", …" * (len(rows) > 4)
+            listed = "; ".join(f"{row['reason']} ({row['jobs']:,})" for row in rows[:3]) + "; …" * (len(rows) > 3)
             yield printable(f"In the queue, {sum(row['jobs'] for row in rows):,} {words}: {listed}")
 
 

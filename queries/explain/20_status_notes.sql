@@ -13,16 +13,18 @@ with statements as (
 
 readings as (
     select
-        statements.job_key, statements.trust,
+        statements.job_key, statements.trust, signals.number,
         statements.source || '''s ' || case
             when statements.source = 'slurmd' and try_cast(statements.raw as bigint) = statements.exit_code * 256
+                and statements.exit_code >= 128
                 then format('status {} = {} × 256', statements.raw, statements.exit_code)
-            when not signals.is_real then format('{} is no real signal, but Slurm''s mark for {}', statements.raw, signals.description)
+            when not signals.is_real and statements.trust = min(statements.trust) over (partition by statements.job_key, signals.number)
+                then format('{} is no real signal, but Slurm''s mark for {}', statements.raw, signals.description)
             when statements.written_code + 128 = statements.exit_code
                 then format('{} is {} with 128 taken off', statements.raw, statements.exit_code)
             when statements.exit_code - 128 = statements.signal and statements.trust = min(statements.trust) over (partition by statements.job_key)
                 then format('{} = 128 + {}, the shell''s way to report {}', statements.raw, statements.signal, signals.name)
-            when statements.exit_code is null and statements.signal is not null then format('{} is {}', statements.raw, signals.name)
+            when statements.exit_code is null and signals.is_real then format('{} is {}', statements.raw, signals.name)
         end as reading
     from statements
     left join knowledge.signals on coalesce(statements.signal, statements.written_signal) = signals.number
@@ -30,7 +32,7 @@ readings as (
 
 select
     readings.job_key, 'why' as section, 10 as position,
-    if(count(*) > 1 and subjects.cause != 'oom', 'These are one fact: ', '') || string_agg(readings.reading, '; ' order by readings.trust) || '.' as note
+    if(count(*) > 1 and count(distinct readings.number) = 1, 'These are one fact: ', '') || string_agg(readings.reading, '; ' order by readings.trust) || '.' as note
 from readings
 inner join subjects using (job_key)
 where
@@ -63,7 +65,7 @@ select
     job_key, 'why' as section, 20 as position,
     case
         when job_key in (select lines.job_key from subject_lines as lines where lines.source = 'slurmctld' and lines.sign like '%status')
-            then 'Slurm did not end it: slurmctld.log shows no time limit, no memory limit and no kill request for its end.'
+            then 'Slurm did not end it: slurmctld.log shows no time limit, memory limit or kill request.'
         else 'Slurm did not end it at a limit or by a plain scancel: its state would then not be FAILED.'
     end as note
 from subjects

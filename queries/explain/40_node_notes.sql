@@ -51,8 +51,8 @@ insert into notes by name
 select
     subjects.job_key, 'why' as section, 51 as position,
     format(
-        'Node {} had trouble from {} ({}): {}{}',
-        incidents.node, strftime(incidents.start_time, '%Y-%m-%d %H:%M'), replace(incidents.kind, '_', ' '), rtrim(incidents.reason, '.'),
+        'Node {} was in trouble from {}: {}{}',
+        incidents.node, strftime(incidents.start_time, '%Y-%m-%d %H:%M'), rtrim(incidents.reason, '.'),
         coalesce('. It was back at ' || strftime(incidents.end_time, '%Y-%m-%d %H:%M') || '.', '. The input does not show it back.')
     ) as note
 from subjects

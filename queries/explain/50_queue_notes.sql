@@ -76,6 +76,8 @@ select
             when outlook = 'never' or job_key in (select awaited.subject_key from awaited where awaited.is_dead_end) and not contains(dependency, '?')
                 then ' Waiting will not help: it will never start as it is.'
             when outlook = 'needs_action' then ' Waiting alone will not help.'
+            when outlook = 'starts' and starts_with(pending_reason, 'ReqNodeNot')
+                then ' Waiting will help, unless it needs a node that is out of service.'
             when outlook = 'starts' then ' Waiting will help.'
         end
     ) as note

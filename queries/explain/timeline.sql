@@ -11,7 +11,7 @@ with lines as (
     from subject_lines
     where
         sign in ('submit', 'start', 'grant', 'launch', 'end', 'requeue', 'kill', 'kill_refused') or rule = 'cgroup_vanished'
-        or (sign like '%status' and coalesce(step, 'batch') = 'batch')
+        or sign in ('exit_status', 'signal_status') or (sign = 'wait_status' and step = 'batch' and detail != '0')
     union all by name
     select
         subjects.job_key, job_records.end_time as time, job_records.source, job_records.file_id, job_records.line_no,
@@ -34,20 +34,37 @@ once as (
 distinct_texts as (
     select * from once
     qualify row_number() over (
-        partition by job_key, text[-60:], if(source in ('slurmctld', 'spurctld'), time, null) order by weight, time nulls last, file_id, line_no
+        partition by job_key, text[-60:], if(source in ('slurmctld', 'spurctld'), date_trunc('second', time), null) order by weight, time nulls last, file_id, line_no
     ) = 1
 ),
 
+-- Five sources that say the same would push out the story.
+weighed as (
+    select
+        * replace (
+            case
+                when weight = 1 and row_number() over (
+                    partition by job_key, weight order by source in ('sacct', 'scontrol', 'jobcomp'), length(text), line_no
+                ) > 2 then 6
+                when weight = 3 and row_number() over (partition by job_key, weight order by time, line_no) > 2 then 6
+                else weight
+            end as weight
+        ),
+        max(time) over (partition by job_key) as last_time
+    from distinct_texts
+),
+
 shown as (
-    select * from distinct_texts
+    select * from weighed
+    where weight < 6
     qualify row_number() over (partition by job_key order by weight asc, time desc nulls first, line_no asc) <= $most
 )
 
 select shown.job_key, shown.time, shown.source, files.path, shown.line_no, shown.text, shown.role
 from shown
 inner join facts.files using (file_id)
--- Records are cut to whole seconds and written last.
+-- What the program printed has no time, and came before the end. Records are cut to whole seconds and written last.
 order by
     shown.job_key,
-    shown.time + if(shown.source in ('sacct', 'scontrol', 'jobcomp'), interval 1 second, interval 0 seconds) nulls last,
-    shown.source != 'job_output', files.path, shown.line_no
+    date_trunc('second', coalesce(shown.time, if(shown.source = 'job_output', shown.last_time, null))) nulls last,
+    shown.source != 'job_output', shown.source in ('sacct', 'scontrol', 'jobcomp'), shown.time, files.path, shown.line_no

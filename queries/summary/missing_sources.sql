@@ -1,6 +1,6 @@
 -- One row is a source that is missing for some jobs whose cause is still open, most helpful first.
 with open_jobs as (
-    select job_id, raw_id, cause, confidence, rule, state, scheduler from jobs
+    select job_id, raw_id, cause, rule, end_time from jobs
     where confidence != 'certain' and scheduler != 'bacalhau'
 ),
 
@@ -11,7 +11,10 @@ with_output as (
 wants as (
     select
         case
-            when cause = 'sigkill' then 'the nodes'' kernel logs (journalctl -k, dmesg -T)'
+            when cause = 'sigkill' and not exists (
+                select 1 from facts.files
+                where files.kind = 'kernel' and files.node is null and open_jobs.end_time between files.first_time and files.last_time
+            ) then 'the nodes'' kernel logs (journalctl -k, dmesg -T)'
             when cause in ('app_error', 'crash', 'signal', 'bad_command')
                 and job_id not in (select with_output.name from with_output)
                 and raw_id::varchar in (select with_output.name from with_output) is not true
