@@ -23,6 +23,7 @@ from analyzer.commands import (
     report,
     resend,
     sql,
+    weekly,
 )
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
@@ -36,6 +37,7 @@ app.command()(explain.explain)
 app.command()(ingest.ingest)
 app.command(context_settings={"ignore_unknown_options": True})(decode.decode)  # -9 is a value
 app.command()(report.report)
+app.command()(weekly.weekly)
 app.command()(query.query)
 app.command()(resend.resend)
 app.command()(sql.sql)

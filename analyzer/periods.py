@@ -40,12 +40,9 @@ def week_start(name: str | None, zone: str) -> datetime:
         return _midnight(today - timedelta(days=today.weekday() + 7))
     try:
         year, week = name.upper().split("W")
-        start = _midnight(date.fromisocalendar(int(year.removesuffix("-")), int(week), 1))
+        return _midnight(date.fromisocalendar(int(year.removesuffix("-")), int(week), 1))
     except (ValueError, OverflowError):
         raise UsageError(f"--week {name!r} is not a week; write it like 2026-W07") from None
-    if start > now(zone):
-        raise UsageError(f"week {week_name(start)} has not begun yet")
-    return start
 
 
 def week_name(start: datetime) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import queries
 from analyzer import questions
 from analyzer.database import Connection
 from analyzer.errors import SwhyError
+from analyzer.explanations import explain_jobs
 from analyzer.output import replace_atomically
 from analyzer.privacy import anonymized, without_other_users
 from analyzer.questions import Filters
@@ -52,6 +54,8 @@ def gather(db: Connection, filters: Filters, *, anonymize: bool = False, title: 
     report = Report(tables, totals, scope, title, filters.with_cancelled)
     if anonymize:
         return anonymized(report)
+    explained = explain_jobs(db, [job["job_key"] for job in tables["listed_jobs"]])
+    report = replace(report, explanations={explanation.job["job_key"]: explanation for explanation in explained})
     return without_other_users(db, report) if report.is_personal else report
 
 

@@ -14,7 +14,7 @@ from reports.fleet.data import Report, Row
 _WEEK_FILES = "[0-9][0-9][0-9][0-9]-W[0-9][0-9].json"
 
 
-def publish(report: Report, folder: Path, mail_to: list[str]) -> str:
+def publish(report: Report, folder: Path) -> str:
     """Writes the week and the index, and gives the text summary. Doing it again changes nothing."""
     page = folder / f"{report.title}.html"
     earlier = _read_week(page.with_suffix(".json"))

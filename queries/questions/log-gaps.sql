@@ -7,7 +7,7 @@ with activity as (
         log_lines.time
     from log_lines
     cross join filters
-    where log_lines.source != 'kernel' and (filters.cluster is null or log_lines.cluster = filters.cluster)
+    where filters.cluster is null or log_lines.cluster = filters.cluster
     union all
     select
         'jobs' as source,

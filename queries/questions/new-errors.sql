@@ -9,6 +9,7 @@ with errors as (
         log_lines.message,
         log_lines.message
         .regexp_replace('''[^'']*''|"[^"]*"|\B/[^\s:,)]+', '*', 'g')
+        .regexp_replace(' \([^() ]+\)', ' (*)', 'g')
         .regexp_replace('(?i)\b(user|account|name)([ =])[^\s,)]+', '\1\2*', 'g')
         .regexp_replace('\b(?:[A-Za-z-]*[0-9][\w.-]*|\w+\[[0-9,-]+\])', '#', 'g')
         .regexp_replace('#(?:[,:(]#\)?)+', '#', 'g') as shape

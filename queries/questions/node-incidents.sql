@@ -1,7 +1,7 @@
 -- Trouble on nodes: why, for how long, after which job, which jobs suffered, and which nodes are still out.
 -- One row is one incident that touches the period. A node is still out if it was neither seen to return nor ran a job
 -- since. With --user or --account, only the incidents that hit those jobs are shown, and nobody else's job is named.
-with incidents as (
+with incidents as materialized (
     select
         node_incidents.*,
         filters.user_name is null and filters.account is null as shows_all,
@@ -19,9 +19,17 @@ with incidents as (
         and coalesce(node_incidents.end_time >= timeframe.start_time, true)
 ),
 
-open_nodes as (
-    select distinct node from incidents
-    where end_time is null
+host_lists as (
+    select distinct attempts.nodes
+    from attempts
+    where attempts.start_time > (select min(incidents.start_time) from incidents where incidents.end_time is null)
+),
+
+hosts as (
+    select
+        nodes,
+        unnest(expand_hosts(nodes)) as node
+    from host_lists
 ),
 
 -- Jobs that are still running show that a node is back, too.
@@ -30,29 +38,37 @@ next_starts as (
         incidents.incident,
         min(attempts.start_time) as next_start
     from attempts
-    inner join (
-        select
-            host_lists.nodes,
-            unnest(expand_hosts(host_lists.nodes)) as node
-        from (select distinct attempts.nodes from attempts where exists (select * from open_nodes)) as host_lists
-    ) as hosts on attempts.nodes = hosts.nodes
+    inner join hosts on attempts.nodes = hosts.nodes
     inner join incidents on hosts.node = incidents.node and attempts.cluster is not distinct from incidents.cluster
     where incidents.end_time is null and attempts.start_time > incidents.start_time + interval 1 minute
     group by incidents.incident
 ),
 
-aftermath as (
+-- A run that no user broke, and that ended close to incidents on its node, suffered from the nearest.
+casualties as (
     select
         incidents.incident,
-        list(distinct node_runs.job_id order by node_runs.job_id) filter (
-            node_runs.is_failure and node_runs.owner in ('cluster', 'unknown')
-            and node_runs.ended between incidents.start_time - interval 5 minutes
-            and incidents.start_time + interval 15 minutes
-        ) as victims
+        node_runs.job_id
     from incidents
     inner join node_runs on incidents.node = node_runs.node and incidents.cluster is not distinct from node_runs.cluster
-    where node_runs.is_selected
-    group by incidents.incident
+    where
+        node_runs.is_selected
+        and node_runs.is_failure
+        and node_runs.cause != 'oom'
+        and (node_runs.owner = 'cluster' or (node_runs.owner = 'unknown' and incidents.kind != 'admin'))
+        and epoch(node_runs.ended - incidents.start_time) between -300 and 900
+    qualify row_number() over (
+        partition by node_runs.job_key, node_runs.attempt, node_runs.node
+        order by abs(epoch(node_runs.ended - incidents.start_time)), incidents.kind
+    ) = 1
+),
+
+aftermath as (
+    select
+        incident,
+        list(distinct job_id order by job_id) as victims
+    from casualties
+    group by incident
 ),
 
 described as (
@@ -62,7 +78,7 @@ described as (
         coalesce(incidents.end_time, next_starts.next_start) as back_time,
         coalesce(incidents.took_node_out, false) and coalesce(back_time > incidents.period_end, true) as is_out,
         case when incidents.shows_all or scoped_jobs.is_selected then incidents.job_id end as own_job_id,
-        aftermath.incident is not null as ran_selected_jobs
+        incidents.node in (select node_runs.node from node_runs where node_runs.is_selected) as ran_selected_jobs
     from incidents
     left join aftermath on incidents.incident = aftermath.incident
     left join next_starts on incidents.incident = next_starts.incident
@@ -77,7 +93,7 @@ select
     end_time,
     case
         when took_node_out and start_time <= coalesce(back_time, horizon)
-            then round(epoch(coalesce(back_time, horizon) - start_time) / 3600, 2)
+            then round(epoch(coalesce(back_time, horizon) - start_time) / 3600, 4)
     end as hours_out,
     is_out as still_out,
     own_job_id as job_id,

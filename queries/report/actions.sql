@@ -1,5 +1,5 @@
--- One row is one thing worth doing, the most pressing first: what is wrong with the cluster or the logs (tier 1), then
--- what users can mend (2), the costliest cause (3) and housekeeping (4); within a tier, by the hours at stake.
+-- One row is one thing worth doing, the most pressing first: what is wrong with the cluster or the logs (tier 1), what
+-- keeps failing (2), the costliest cause (3), the queue (4) and housekeeping (5); within a tier, by the hours at stake.
 with candidates as (
     select
         'suspect_node' as action,
@@ -27,7 +27,7 @@ with candidates as (
     union all by name
     select
         'flapping_node' as action,
-        1 as tier,
+        2 as tier,
         node,
         count(*) as incidents,
         sum(jobs_hit)::bigint as jobs,
@@ -68,17 +68,17 @@ with candidates as (
     union all by name
     select
         'refunds' as action,
-        4 as tier,
+        5 as tier,
         count(*) as runs,
         count(distinct user_name) as users,
         sum(cpu_hours) as cpu_hours,
         sum(gpu_hours) as gpu_hours
     from refunds
-    having count(*) > 0
+    having coalesce(sum(cpu_hours) >= 1 or sum(gpu_hours) >= 1, false)
     union all by name
     select
         'stuck_' || outlook as action,
-        2 as tier,
+        4 as tier,
         sum(jobs)::bigint as jobs,
         first(reason order by jobs desc, reason asc) as reason,
         first(job_id order by jobs desc, reason asc) as job_id
@@ -88,7 +88,7 @@ with candidates as (
     union all by name
     select
         'hidden' as action,
-        4 as tier,
+        5 as tier,
         count(*) as jobs
     from hidden_failures
     having count(*) > 0
@@ -103,7 +103,7 @@ with candidates as (
             gpu_hours,
             percent_of_loss
         from cost_by_cause
-        where jobs > 0
+        where jobs > 0 and runs > 0
         order by percent_of_loss desc, jobs desc, cause asc
         limit 1
     )
@@ -114,6 +114,10 @@ weighed as (
         *,
         coalesce(cpu_hours, 0) + 20 * coalesce(gpu_hours, 0) as stake
     from candidates
+    -- Users cannot mend nodes.
+    where
+        action not in ('nodes_out', 'flapping_node')
+        or exists (select filters.user_name from filters where coalesce(filters.user_name, filters.account) is null)
 )
 
 select * exclude (tier, stake)
@@ -122,4 +126,4 @@ qualify
     row_number() over (partition by action order by stake desc, jobs desc, weighed asc)
     <= if(action in ('suspect_node', 'burst', 'repeat'), 2, 1)
 order by tier asc, stake desc, action asc, weighed asc
-limit 7
+limit 6

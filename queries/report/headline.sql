@@ -3,7 +3,6 @@ with job_counts as (
     select
         count(*) filter (in_period) as jobs,
         count(*) filter (in_period and cause = 'running') as running_jobs,
-        count(*) filter (in_period and cause = 'pending') as pending_jobs,
         count(*) filter (in_period and cause not in ('running', 'pending')) as ended_jobs,
         count(*) filter (in_period and cause = 'cancelled' and not is_failure) as cancelled_jobs,
         count(*) filter (in_period and is_failure and confidence != 'certain') as inferred_jobs,
@@ -22,6 +21,7 @@ with job_counts as (
 
 hours_used as (
     select
+        count(*) as ended_runs,
         round(sum(cpu_hours), 2) as used_cpu_hours,
         round(sum(gpu_hours), 2) as used_gpu_hours,
         count(*) filter (is_failure and cpu_hours is null) as unsized_runs

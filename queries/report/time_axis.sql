@@ -1,7 +1,7 @@
 -- One row, the only one: the charts' time axis, in the finest round steps that make at most 62 bars.
 with steps as (
     select unnest([
-        60, 300, 900, 1800, 3600, 10800, 21600, 43200, 86400, 604800, 2419200, 7862400, 31449600, 3144960000
+        5, 15, 60, 300, 900, 1800, 3600, 10800, 21600, 43200, 86400, 604800, 2419200, 7862400, 31449600, 3144960000
     ]) as step_seconds
 )
 

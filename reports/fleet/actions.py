@@ -78,13 +78,13 @@ def _nodes_out(row: Row, report: Report) -> _Wording:
     return (
         f"Bring back {row['node']}" + (f" and {words.count(others, 'other node')}" if others else ""),
         f"{row['node']} has been out{since} ({words.code(row['kind'])}). The logs do not show "
-        f"{'any of them' if others else 'it'} returning.",
+        f"{'any of these nodes' if others else 'it'} returning.",
         ["sinfo", "-R"],
     )
 
 
 def _flapping_node(row: Row, report: Report) -> _Wording:
-    hit = f", which ended {words.count(row['jobs'], 'job')}" if row["jobs"] else ""
+    hit = f", which hit {words.count(row['jobs'], 'job')}" if row["jobs"] else ""
     reason = f"It had {row['incidents']:,} incidents{hit}. The commonest was “{words.code(row['kind'])}”."
     return f"Look into {row['node']}", reason, query_command(report, "node-incidents")
 
@@ -124,13 +124,14 @@ def _short_request(row: Row, report: Report) -> _Wording:
 def _stuck(row: Row, report: Report) -> _Wording:
     jobs = words.count(row["jobs"], "waiting job")
     title = f"Clear {jobs} that will never start" if row["action"] == "stuck_never" else f"Unblock {jobs}"
-    commonest = f" The commonest reason is {row['reason']}." if row["reason"] else ""
-    return title, f"Waiting will not help.{commonest}", _explain(row)
+    reason = f", whose reason is {row['reason']}" if row["reason"] else ""
+    return title, f"Waiting will not help. Start with job {row['job_id']}{reason}.", _explain(row)
 
 
 def _top_cause(row: Row, report: Report) -> _Wording:
     share = f" and {row['percent_of_loss']:.0f}% of the hours lost" if row["percent_of_loss"] else ""
-    reason = f"This cause accounts for {words.count(row['jobs'], 'job')}{share}. {report.advice(row['cause'])}"
+    advice = report.advice(row["cause"]).replace("`", "")
+    reason = f"This cause accounts for {words.count(row['jobs'], 'job')}{share}. {advice}"
     question = "failed-jobs" if "user" in report.scope or not report.totals["cost-by-user"] > 1 else "cost-by-user"
     return f"Lose less to {causes.look(row['cause']).phrase}", reason, query_command(report, question)
 

@@ -10,20 +10,24 @@ from reports.fleet.data import Report, Row
 
 Spec = dict[str, Any]
 
-_SHOWN_CAUSES = 8
+_SHOWN_CAUSES = 9
 _UNITS = {"jobs": "Failed jobs", "cpu_hours": "CPU-hours lost", "gpu_hours": "GPU-hours lost"}
 _HEAT = "#c2410c"
 
 
 def cost_charts(report: Report) -> dict[str, Spec]:
     """By title: the hours lost by cause, or the failed jobs where no hours are known."""
+    rows = [row for row in report.tables["cost-by-cause"] if row["jobs"] or row["runs"]]
+    # The costliest and the commonest take turns, so that neither chart hides its longest bar among the others.
+    few = sum(row["jobs"] for row in rows) / 200
+    visible = [row for row in rows if row["jobs"] >= few or (row["percent_of_loss"] or 0) >= 0.5]
+    turns = zip(visible, sorted(visible, key=lambda row: -row["jobs"]), strict=True)
+    named = list(dict.fromkeys(row["cause"] for turn in turns for row in turn))[:_SHOWN_CAUSES]
     totals: dict[str, dict[str, float]] = {}
-    for row in report.tables["cost-by-cause"]:
-        if row["jobs"] or row["runs"]:
-            cause = row["cause"] if row["cause"] in totals or len(totals) < _SHOWN_CAUSES else "other"
-            sums = totals.setdefault(cause, dict.fromkeys(_UNITS, 0))
-            for unit in _UNITS:
-                sums[unit] += row[unit] or 0
+    for row in sorted(rows, key=lambda row: row["cause"] not in named):
+        sums = totals.setdefault(row["cause"] if row["cause"] in named else "other", dict.fromkeys(_UNITS, 0))
+        for unit in _UNITS:
+            sums[unit] += row[unit] or 0
     if len(totals) < 2:
         return {}
     units = [unit for unit in ("cpu_hours", "gpu_hours", "jobs") if max(sums[unit] for sums in totals.values()) >= 0.1]
@@ -121,7 +125,10 @@ def _trend_chart(report: Report, unit: str) -> Spec:
         )
     )
     marks = [
-        {"middle": _milliseconds(row["start_time"]), "when": words.spell(row["start_time"], row["end_time"])}
+        {
+            "middle": _milliseconds(_middle_of_bar(report, row["start_time"])),
+            "when": words.spell(row["start_time"], row["end_time"]),
+        }
         | {key: row[key] for key in ("jobs", "users")}
         for row in report.tables["bursts"]
     ]
@@ -138,13 +145,21 @@ def _step(report: Report, row: Row) -> Row:
     """Where one step's bar stands, with a little air on each side."""
     start, step = row["start_time"], report.tables["time_axis"][0]["step"]
     when = words.period(start, start + step) if step >= timedelta(days=1) else words.spell(start, start + step)
+    if step < timedelta(minutes=1):
+        when = f"{words.moment(start)}:{start:%S}"
     edges = {"start": 0.05, "middle": 0.5, "end": 0.95}
     return {name: _milliseconds(start + step * part) for name, part in edges.items()} | {"when": when}
 
 
+def _middle_of_bar(report: Report, time: datetime) -> datetime:
+    axis = report.tables["time_axis"][0]
+    step: timedelta = axis["step"]
+    return time - (time - axis["axis_start"]) % step + step / 2
+
+
 def _step_name(report: Report) -> str:
     seconds = report.tables["time_axis"][0]["step_seconds"]
-    units = (("week", 604_800), ("day", 86_400), ("hour", 3600), ("minute", 60))
+    units = (("week", 604_800), ("day", 86_400), ("hour", 3600), ("minute", 60), ("second", 1))
     unit, size = next((unit, size) for unit, size in units if seconds >= size)
     return words.count(seconds // size, unit).removeprefix("1 ")
 
@@ -153,7 +168,8 @@ def _time_axis(report: Report) -> alt.X:
     axis = report.tables["time_axis"][0]
     days = (axis["axis_end"] - axis["axis_start"]) / timedelta(days=1)
     date = "utcFormat(datum.value, '{}')".format("%b %Y" if days > 180 else "%-d %b" if days > 10 else "%a %-d %b")
-    label = f"datum.value % 86400000 ? utcFormat(datum.value, '%H:%M') : {date}"
+    clock = "%H:%M:%S" if axis["step_seconds"] < 60 else "%H:%M"
+    label = f"datum.value % 86400000 ? utcFormat(datum.value, '{clock}') : {date}"
     first, last = _milliseconds(axis["axis_start"]), _milliseconds(axis["axis_end"])
     return alt.X(
         "start:T",

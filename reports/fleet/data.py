@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from reports.explanation import Explanation
+
 Row = dict[str, Any]
 
 
@@ -14,6 +16,7 @@ class Report:
     title: str | None = None  # such as the week's name
     with_cancelled: bool = False
     is_anonymous: bool = False
+    explanations: dict[str, Explanation] = field(default_factory=dict)  # of the listed jobs, by job_key
 
     @property
     def headline(self) -> Row:
@@ -23,6 +26,11 @@ class Report:
     def is_personal(self) -> bool:
         """It is for a user or a group, who can mend their jobs but not the cluster."""
         return "user" in self.scope or "account" in self.scope
+
+    @property
+    def is_queue(self) -> bool:
+        """Jobs wait and none has run to an end, as in the output of squeue."""
+        return bool(self.tables["queue"]) and not self.headline["ended_runs"]
 
     def advice(self, cause: str) -> str:
         return next((row["advice"] or "" for row in self.tables["causes"] if row["cause"] == cause), "")

@@ -5,6 +5,7 @@ import shlex
 
 from jinja2.utils import htmlsafe_json_dumps
 
+from reports.explanation import Explanation
 from reports.fleet import causes, words
 from reports.fleet.data import Report, Row
 from reports.text import printable
@@ -57,7 +58,25 @@ def _job(row: Row, report: Report) -> Row:
         "summary": row["summary"],
         "facts": [[name, str(value)] for name, value in facts.items() if value],
         "command": None if report.is_anonymous else shlex.join(["swhy", "explain", row["job_id"]]),
-        **(row.get("explanation") or {}),
+        **(_explanation(report.explanations[row["job_key"]]) if row["job_key"] in report.explanations else {}),
+    }
+
+
+def _explanation(explanation: Explanation) -> Row:
+    return {
+        "notes": explanation.notes,
+        "advice": [{"text": advice.text, "command": advice.command} for advice in explanation.advice],
+        "also": explanation.also,
+        "timeline": [
+            {
+                "time": entry.time and f"{entry.time.day} {entry.time:%b %H:%M:%S}",
+                # The folder tells one node's log, or one run's err.txt, from another's.
+                "place": "/".join(entry.path.split("/")[-2:]) + (f":{entry.line_no}" if entry.line_no else ""),
+                "text": entry.text,
+                "isCause": entry.role == "root",
+            }
+            for entry in explanation.timeline
+        ],
     }
 
 

@@ -34,8 +34,12 @@ def verdict(report: Report) -> str:
         return "No jobs were recorded: logs are missing"
     if not head["jobs"]:
         return "No jobs match these filters"
-    if not ended and not failed:
-        return f"No job has ended yet; {head['pending_jobs']:,} waiting, {head['running_jobs']:,} running"
+    if report.is_queue:
+        waiting = {row["outlook"]: row["jobs"] for row in report.tables["queue"]}
+        stuck = waiting.get("never", 0) + waiting.get("needs_action", 0)
+        return f"{words.count(sum(waiting.values()), 'job')} waiting" + (f", {stuck:,} stuck" if stuck else "")
+    if not ended:
+        return f"{words.count(head['jobs'], 'job')} seen, but no ending"
     if not failed:
         return "The one job that ended did not fail" if ended == 1 else f"None of {ended:,} jobs failed"
     if failed == 1 and (listed := report.tables["listed_jobs"]):
@@ -54,11 +58,13 @@ def lede(report: Report) -> str:
         )
     if head["failed_jobs"] == 1 and head["jobs"] == 1:
         return ""
+    if report.is_queue:
+        return " ".join(f"{words.code(row['outlook'])}: {row['jobs']:,}." for row in report.tables["queue"])
     sentences = []
     if (rows := report.tables["cost-by-cause"]) and (share := rows[0]["percent_of_loss"]) and head["failed_jobs"] > 1:
         sentences.append(f"Of the hours lost, {share:.0f}% went to {causes.look(rows[0]['cause']).phrase}.")
     if head["is_comparable"] and head["percent_change"] is not None:
-        sentences.append(_movement(head))
+        sentences.append(_movement(head, rows[0]["cause"] if rows else None))
     if report.totals["log-gaps"]:
         sentences.append("The logs have gaps, so the true figures may be higher.")
     return " ".join(sentences)
@@ -66,7 +72,7 @@ def lede(report: Report) -> str:
 
 def figures(report: Report) -> list[Figure]:
     head = report.headline
-    if head["ended_jobs"] < 2:
+    if head["ended_jobs"] < 2 or report.is_queue:
         return []
     rate = words.percent(100 * head["failed_jobs"] / head["ended_jobs"])
     found = [Figure("Failure rate", rate, words.count(head["failed_jobs"], "failed job"), *_rate_change(head))]
@@ -94,7 +100,7 @@ def comparison(report: Report) -> str:
     earlier = words.period(head["previous_start"], head["latest_start"])
     if head["has_start"]:
         return f"Changes are against the period before, {earlier}."
-    latest, before = (span.removeprefix("in ") for span in _spans(head))
+    latest, before = (span.removeprefix("in ") for span in spans(head))
     return f"Totals are for the whole period. Changes compare {latest} with {before}."
 
 
@@ -117,15 +123,16 @@ def caveats(report: Report) -> list[str]:
     return notes
 
 
-def _movement(head: Row) -> str:
-    change, (latest, before) = head["percent_change"], _spans(head)
+def _movement(head: Row, costliest: str | None) -> str:
+    change, (latest, before) = head["percent_change"], spans(head)
     if abs(change) < 5:
         return f"About as many were lost {latest} as {before}."
-    verb, mover = "rose" if change > 0 else "fell", causes.look(head["moving_cause"]).phrase
-    return f"Losses {verb} by {abs(change):,}% {latest}; the largest change was in {mover}."
+    mover = head["moving_cause"]
+    detail = "" if mover == costliest else f"; the largest change was in {causes.look(mover).phrase}"
+    return f"Total losses {'rose' if change > 0 else 'fell'} by {abs(change):,}% {latest}{detail}."
 
 
-def _spans(head: Row) -> tuple[str, str]:
+def spans(head: Row) -> tuple[str, str]:
     if head["has_start"]:
         return "in this period", "in the one before"
     if head["bulk_end"] - head["latest_start"] > timedelta(days=1):
@@ -156,7 +163,7 @@ def _rate_change(head: Row) -> tuple[str, ...]:
 
 
 def _arrow(head: Row, growth: float, size: str, latest: str, previous: str) -> tuple[str, str, str]:
-    before = f"from {previous}" if head["has_start"] else _spans(head)[0]
+    before = f"from {previous}" if head["has_start"] else spans(head)[0]
     if latest == previous or size == "0%":
         return "No change", before, "same"
     return (f"▲ {size}", before, "worse") if growth > 0 else (f"▼ {size}", before, "better")

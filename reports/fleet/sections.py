@@ -9,14 +9,16 @@ from reports.fleet import causes, words
 from reports.fleet.actions import query_command
 from reports.fleet.data import Report, Row
 from reports.fleet.findings import finding
+from reports.fleet.opening import spans
 
-SHOWN_ROWS = 10
+_SHOWN_ROWS = 10
+_LONGEST_WORD = 32  # a longer name may be broken across lines
 
 
 @dataclass(frozen=True)
 class Cell:
     text: str
-    style: str = ""  # number, name, time or prose
+    style: str = ""  # number, word, prose or missing
     colour: str = ""
 
 
@@ -36,7 +38,7 @@ def _number(value: float) -> Cell:
 
 
 def _name(value: str) -> Cell:
-    return Cell(value, "name")
+    return Cell(value, "word" if len(value) <= _LONGEST_WORD else "prose")
 
 
 def _prose(value: str) -> Cell:
@@ -44,15 +46,15 @@ def _prose(value: str) -> Cell:
 
 
 def _code(value: str) -> Cell:
-    return Cell(words.code(value))
+    return _name(words.code(value))
 
 
 def _cause(value: str) -> Cell:
-    return Cell(causes.look(value).label, "time", causes.look(value).colour)
+    return Cell(causes.look(value).label, "word", causes.look(value).colour)
 
 
 def _time(value: Any) -> Cell:
-    return Cell(f"{value:%Y-%m-%d %H:%M}", "time")
+    return Cell(f"{value:%Y-%m-%d %H:%M}", "word")
 
 
 # How each column is headed and shown, in whichever question it stands.
@@ -159,7 +161,7 @@ def sections(report: Report) -> dict[str, list[Section]]:
 
 
 def _section(report: Report, question: str, title: str, text: str, layout: str) -> Section:
-    rows = report.tables[question][:SHOWN_ROWS]
+    rows = report.tables[question][:_SHOWN_ROWS]
     header, columns = [], []
     for entry in layout.split():
         name, _, heading = entry.partition(":")
@@ -167,6 +169,8 @@ def _section(report: Report, question: str, title: str, text: str, layout: str) 
             usual, show = _COLUMNS[name]
             cells = [Cell("–", "missing") if row[name] is None else show(row[name]) for row in rows]
             style = "number" if any(cell.style == "number" for cell in cells) else ""
+            if name == "percent_change" and not report.headline["has_start"]:
+                usual = f"Change {spans(report.headline)[0]}"
             header.append(Cell(heading.replace("_", " ") or usual, style))
             columns.append([Cell(cell.text, style or cell.style, cell.colour) for cell in cells])
     left_out = report.totals[question] - len(rows)

@@ -26,11 +26,11 @@ def number(value: float) -> str:
     """Counts are exact; hours keep a decimal only where it matters."""
     if isinstance(value, int) or value == 0 or abs(value) >= 9.95:
         return f"{value:,.0f}"
-    return f"{value:.1f}".removesuffix(".0") if abs(value) >= 0.05 else "<0.1"
+    return f"{round(value, 1 if abs(value) >= 1 else 2):g}" if abs(value) >= 0.005 else "<0.01"
 
 
 def percent(value: float) -> str:
-    return f"{number(float(value))}%"
+    return "<0.1%" if 0 < value < 0.1 else f"{number(round(value, 1))}%"
 
 
 def count(value: int, noun: str) -> str:
@@ -44,7 +44,7 @@ def series(items: Sequence[str]) -> str:
 def hours_lost(row: Row) -> str:
     """Such as `120 CPU-hours and 4.5 GPU-hours`; empty when there is nothing to speak of."""
     amounts = {unit: row.get(f"{unit.lower()}_hours") or 0 for unit in ("CPU", "GPU")}
-    return series([f"{number(amount)} {unit}-hours" for unit, amount in amounts.items() if amount >= 0.05])
+    return series([f"{number(amount)} {unit}-hours" for unit, amount in amounts.items() if amount >= 1])
 
 
 def duration(seconds: float) -> str:
@@ -63,6 +63,8 @@ def moment(time: datetime) -> str:
 
 
 def spell(start: datetime, end: datetime) -> str:
+    if moment(start) == moment(end):
+        return moment(start)
     return f"{moment(start)}–{end:%H:%M}" if start.date() == end.date() else f"{moment(start)} to {moment(end)}"
 
 

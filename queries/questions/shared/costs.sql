@@ -36,15 +36,15 @@ select
     grouped.partition,
     grouped.failed_jobs as jobs,
     grouped.failed_runs as runs,
-    round(grouped.lost_cpu_hours, 2) as cpu_hours,
-    round(grouped.lost_gpu_hours, 2) as gpu_hours,
-    round(100 * grouped.period_cost / nullif(sum(grouped.period_cost) over (partition by grouped.dimension), 0), 1)
+    round(grouped.lost_cpu_hours, 3) as cpu_hours,
+    round(grouped.lost_gpu_hours, 3) as gpu_hours,
+    round(100 * grouped.period_cost / nullif(sum(grouped.period_cost) over (partition by grouped.dimension), 0), 2)
         as percent_of_loss,
     round(100 * grouped.latest_cost / nullif(grouped.previous_cost, 0) - 100)::bigint as percent_change,
     timeframe.has_start and timeframe.previous_start is not null as has_previous,
     case when has_previous then grouped.previous_jobs end as jobs_before,
-    case when has_previous then round(grouped.previous_cpu_hours, 2) end as cpu_hours_before,
-    case when has_previous then round(grouped.previous_gpu_hours, 2) end as gpu_hours_before,
+    case when has_previous then round(grouped.previous_cpu_hours, 3) end as cpu_hours_before,
+    case when has_previous then round(grouped.previous_gpu_hours, 3) end as gpu_hours_before,
     round(grouped.period_cost, 4) as cost
 from grouped
 cross join timeframe

@@ -7,7 +7,7 @@
   function make(tag, className, ...children) {
     const element = document.createElement(tag);
     if (className) element.className = className;
-    element.append(...children.flat().filter(Boolean));
+    element.append(...children.flat(2).filter(Boolean));
     return element;
   }
 
@@ -24,16 +24,19 @@
   function explanation(job) {
     const cause = causes[job.cause];
     const paragraph = (text) => make("p", "", ...text.split("`").map((part, i) => (i % 2 ? make("code", "", part) : part)));
-    const line = ([where, text]) => make("div", "line", make("span", "", where), make("samp", "", text));
+    const advice = ({ text, command }) => [paragraph(text), command && make("p", "", make("code", "", command))];
+    const line = ({ time, place, text, isCause }) =>
+      make("div", isCause ? "line root" : "line", make("time", "", time), make("span", "", place), make("samp", "", text));
+    const isTimed = job.timeline?.some((entry) => entry.time);
     return make(
       "div",
       "explanation",
       make("p", "summary", job.summary ?? cause.meaning),
       make("dl", "facts", (job.facts ?? []).map(([name, value]) => make("div", "", make("dt", "", name), make("dd", "", value)))),
       (job.notes ?? []).map(paragraph),
-      block("What to do", job.advice ?? [cause.advice].filter(Boolean), paragraph),
-      block("Evidence", job.evidence, line),
-      block("Timeline", job.timeline, line),
+      block("What to do", job.advice ?? [{ text: cause.advice }], advice),
+      block("Also found", job.also, paragraph),
+      block(isTimed ? "Evidence, in order of time" : "Evidence", job.timeline, line),
       job.command && make("p", "note", make("code", "", job.command)),
     );
   }
@@ -46,12 +49,13 @@
     ["name", "Name", "name wide-only"],
     ["user", "User", "name"],
     ["cause", "Cause", ""],
-    ["ended", "Ended", "time wide-only"],
+    ["ended", "Ended", "word wide-only"],
     ["cpu", "CPU-hours", "number wide-only"],
     ["gpu", "GPU-hours", "number wide-only"],
   ].filter(([key]) => jobs.some((job) => job[key]));
   const [table, search, matches, more] = ["jobs", "search", "matches", "more"].map((id) => document.getElementById(id));
-  const haystacks = jobs.map((job) => [Object.values(job), causes[job.cause].label].flat(3).join("\n").toLowerCase());
+  const texts = (value) => (value && typeof value === "object" ? Object.values(value).map(texts).join("\n") : `${value ?? ""}`);
+  const haystacks = jobs.map((job) => texts([{ ...job, advice: null }, causes[job.cause].label]).toLowerCase());
   let found = jobs;
   let shown = 0;
 
@@ -90,7 +94,7 @@
     showMore(PAGE_ROWS);
   });
   more.addEventListener("click", () => showMore(4 * PAGE_ROWS));
-  table.tHead.append(make("tr", "", columns.map(([, title, style]) => make("th", style.replace(/name|time/, ""), title))));
+  table.tHead.append(make("tr", "", columns.map(([, title, style]) => make("th", style.replace(/name|word/, ""), title))));
   showMore(PAGE_ROWS);
   if (jobs.length === 1) table.querySelector(".job").click();
 })();
