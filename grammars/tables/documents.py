@@ -41,8 +41,10 @@ ROUTINE_STATUS = Form(
 )
 NO_NODE_LEFT = Form(pp.Regex(r"not (?:enough|matching) nodes to run job"))
 BACALHAU_HEAD = Form(
-    pp.Regex(
-        r'\s*(?:\{\s*"Job"\s*:\s*\{\s*"(?:ID|APIVersion)"|Executions:\n +(?:Items|Executions):|APIVersion: V1|Job:\n +APIV)'
+    pp.Regex(r"\s*")
+    + either(
+        pp.Regex(r'\{\s*"Job"\s*:\s*\{\s*"(?:ID|APIVersion)"'),
+        pp.Regex(r"Executions:\n +(?:Items|Executions):|APIVersion: V1|Job:\n +APIVersion"),
     )
 )
 JSON_LINE = Form(pp.Regex(r'[ \t]*(?:["\[\]{}0-9-].*|(?:true|false|null),?|)'))

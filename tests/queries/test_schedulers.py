@@ -253,3 +253,18 @@ def test_refusals_and_words_that_only_look_like_a_schedulers(tmp_path):
         assert db.execute("select summary from jobs where scheduler = 'spur'").fetchall() == [
             ("Spur refused it: partition 'big' not found.",)
         ]
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        ["JobId=77 JobName=fit", "   UserId=ana(1) GroupId=ana(1)", "   JobState=RUNNING Reason=None"],
+        ["+ squeue -o '%i %t'", "JOBID ST", "77 R", "78 R"],
+        ["$ python fit.py"],
+    ],
+)
+def test_output_that_holds_a_listing_is_still_its_jobs(tmp_path, listing):
+    error = ["Traceback (most recent call last):", '  File "fit.py", line 1, in <module>', "KeyError: 'a'"]
+    with database.scratch("UTC") as db:
+        ingest(db, tmp_path, {"slurm-77.out": listing + error})
+        assert db.execute("select job_id, cause from jobs where job_id != '78'").fetchall() == [("77", "app_error")]

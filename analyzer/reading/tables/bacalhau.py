@@ -113,12 +113,13 @@ def read_document(document: Any) -> Job | None:
         end = text_at(document, "State", "UpdateTime")
         return Job(job_id, state, [_old_execution(item) for item in executions], None, message, submit, end)
     nodes = dig(job, "JobState", "Nodes") or dig(job, "Status", "JobState", "Nodes")
-    if job_id and submit and (isinstance(nodes, dict) or dig(job, "Spec")):
-        return _sharded_job(job_id, submit, nodes if isinstance(nodes, dict) else {})
-    return None
+    if isinstance(nodes, dict):
+        # People paste only the part that shows the failure.
+        return _sharded_job(job_id or f"on-{short_node(str(next(iter(nodes), '')))}", submit, nodes)
+    return _sharded_job(job_id, submit, {}) if job_id and dig(job, "Spec") else None
 
 
-def _sharded_job(job_id: str, submit: str, nodes: dict[str, Any]) -> Job:
+def _sharded_job(job_id: str, submit: str | None, nodes: dict[str, Any]) -> Job:
     """This shape gives no state for the job. It has failed when a shard has failed and completed nowhere."""
     shards = [
         (index, _old_execution(shard))

@@ -3,7 +3,8 @@ create or replace temp table named_files as
 with unnamed as (
     select * from output_parts
     anti join named_stretches using (file_id, part)
-    where part_job_id is null and kind in ('job_output', 'results')
+    -- A job that prints a listing or a prompt makes its output look like a transcript.
+    where part_job_id is null and (kind in ('job_output', 'results') or name_rule = 'default_output_name')
 ),
 
 recorded_paths as (
@@ -72,5 +73,7 @@ offers as (
     inner join known using (cluster_id, job)
 )
 
-select file_id, 0 as part, job, task from offers
-qualify row_number() over (partition by file_id order by preference asc, offset_in_name desc, task asc nulls last) = 1;
+select file_id, unnamed.part, offers.job, offers.task
+from offers
+inner join unnamed using (file_id)
+qualify row_number() over (partition by file_id, unnamed.part order by preference asc, offset_in_name desc, task asc nulls last) = 1;

@@ -1,8 +1,20 @@
 -- One row is a record of Slurm's, with a status only where the value is a real one.
+-- A script that lists its own job sees it running, which says nothing against an error in the same output.
+with self_listed as (
+    select distinct job_files.file_id, job_files.job
+    from job_files
+    inner join output_parts using (file_id, part)
+    where output_parts.has_failure and (output_parts.part = 0 or output_parts.name_job is not null)
+)
+
 select
-    * replace (
+    scoped_records.* replace (
         -- jobcomp keeps only the base state, so a run that was requeued reads PENDING.
-        if(source = 'jobcomp' and state = 'PENDING', 'REQUEUED', state) as state,
+        case
+            when source = 'jobcomp' and state = 'PENDING' then 'REQUEUED'
+            when state = 'RUNNING' and self_listed.job is not null then null
+            else state
+        end as state,
         case
             when step is not null then exit_status
             when state in ('NODE_FAIL', 'DEADLINE', 'BOOT_FAIL') and exit_status in ('1:0', '0:1') then null
@@ -12,4 +24,5 @@ select
         end as exit_status
     )
 from scoped_records
+left join self_listed using (file_id, job)
 where scheduler = 'slurm'
