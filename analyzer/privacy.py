@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import queries
-from analyzer.database import Connection
+from analyzer.database import Connection, rows
 from reports.explanation import Advice, Explanation
 from reports.fleet.data import Report, Row
 

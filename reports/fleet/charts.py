@@ -154,7 +154,8 @@ def _step(report: Report, row: Row) -> Row:
 def _middle_of_bar(report: Report, time: datetime) -> datetime:
     axis = report.tables["time_axis"][0]
     step: timedelta = axis["step"]
-    return time - (time - axis["axis_start"]) % step + step / 2
+    first: datetime = axis["axis_start"]
+    return time - (time - first) % step + step / 2
 
 
 def _step_name(report: Report) -> str:

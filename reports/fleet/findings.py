@@ -15,7 +15,8 @@ def finding(report: Report, question: str) -> str:
     first = rows[0]
     match question:
         case "cost-by-cause":
-            return f"{words.count(len({row['cause'] for row in rows}), 'cause')}, and who can fix {'it' if total == 1 else 'them'}"
+            causes = words.count(len({row["cause"] for row in rows}), "cause")
+            return f"{causes}, and who can fix {'it' if total == 1 else 'them'}"
         case "cost-by-user" | "cost-by-account" | "cost-by-partition":
             return _leader(rows, total, question.removeprefix("cost-by-"))
         case "refunds":
