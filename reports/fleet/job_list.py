@@ -42,6 +42,8 @@ def _job(row: Row, report: Report) -> Row:
         "Confidence": row["confidence"],
         "Exit code": row["exit_code"],
         "Ran for": row["elapsed_seconds"] and words.duration(row["elapsed_seconds"]),
+        "Name": row["job_name"],
+        "User": row["user_name"],
         "Nodes": row["nodes"],
         "Partition": row["partition"],
         "Account": row["account"],

@@ -107,19 +107,19 @@ def comparison(report: Report) -> str:
 def caveats(report: Report) -> list[str]:
     """What the figures leave out or take on trust."""
     head = report.headline
-    undated = "are counted in the totals only" if head["is_everything"] else "are left out of this period"
+    undated = "counted in the totals only" if head["is_everything"] else "left out of this period"
     counted = {
-        "cancelled_jobs": "cancelled by their own users; these are not counted as failures",
-        "stray_jobs": "far in time from the rest; these are in the totals and tables but not in the charts over time",
-        "undated_jobs": f"with no known time; these {undated}",
-        "running_jobs": "still running, or with no end in the logs",
-        "inferred_jobs": "whose cause is inferred, not stated by a source; each is marked as likely or possible",
-        "anonymous_jobs": "with no known user; finding bad nodes, bursts and repeats needs users, which sacct gives",
+        "cancelled_jobs": "Cancelled by their own users, and not counted as failures",
+        "stray_jobs": "Far in time from the rest, so in the totals and tables but left out of the charts over time",
+        "undated_jobs": f"With no known time, so {undated}",
+        "running_jobs": "Still running, or with no end in the logs",
+        "inferred_jobs": "With a cause that no source states, and so marked as likely or possible",
+        "anonymous_jobs": "With no known user (sacct gives it), so no help in finding bad nodes and bursts",
     }
-    notes = [f"{words.count(head[key], 'job')} {text}." for key, text in counted.items() if head[key]]
+    notes = [f"{text}: {words.count(head[key], 'job')}." for key, text in counted.items() if head[key]]
     if head["unsized_runs"]:
         runs = words.count(head["unsized_runs"], "failed run")
-        notes.append(f"{runs} of unknown size or length; these add nothing to the CPU-hours lost.")
+        notes.append(f"Of unknown size or length, so adding nothing to the CPU-hours lost: {runs}.")
     return notes
 
 

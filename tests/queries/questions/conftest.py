@@ -79,6 +79,8 @@ class History:
 @pytest.fixture(scope="module")
 def _empty():
     with database.scratch("UTC") as db:
+        for view in ("findings", "node_incidents"):
+            db.execute(f"create table stand_in as from {view}; drop view {view}; alter table stand_in rename to {view}")
         yield db
 
 

@@ -1,0 +1,112 @@
+import json
+import re
+import shlex
+from dataclasses import replace
+from datetime import datetime
+from itertools import combinations
+
+import altair as alt
+import pytest
+
+import queries
+from analyzer import database
+from analyzer.questions import Filters, descriptions
+from analyzer.report import gather
+from reports.fleet import causes, charts, digest, opening, page
+from reports.fleet.actions import actions
+
+
+def gathered(stored, anonymize=False, **filters):
+    with database.reading(stored) as db:
+        return gather(db, Filters(**filters), anonymize=anonymize)
+
+
+def html(report):
+    return page.render(report, lambda: "")
+
+
+def every_form(report):
+    return html(report) + digest.text(report) + digest.markdown(report) + digest.as_json(report, list(descriptions()))
+
+
+@pytest.fixture(scope="module")
+def report(stored):
+    return gathered(stored)
+
+
+def test_the_cluster_comes_first_among_the_actions(report):
+    titles = [action.title for action in actions(report)]
+    assert titles[0] == "Drain and test zqnode5"
+    assert {"Bring back zqnode9", "Find the missing slurmctld log"} == set(titles[1:3])
+    assert titles[3].startswith("Fix zqada’s")
+
+
+def test_the_figures_are_those_of_the_tables(stored):
+    week = gathered(stored, since=datetime(2026, 1, 12), until=datetime(2026, 1, 19))
+    query = (
+        "select count(*), sum(cpu_hours) from jobs where cause != 'success' and week(last_time) = ? and user_name > ''"
+    )
+    with database.reading(stored) as db:
+        (before, hours_before), (failed, hours) = (db.execute(query, [number]).fetchone() for number in (2, 3))
+    assert opening.verdict(week) == f"{failed} of 1,008 jobs failed"
+    lost = opening.figures(week)[1]
+    assert (lost.value, lost.before) == (f"{hours:,.0f}", f"from {hours_before:,.0f}")
+    assert lost.direction == ("worse" if failed > before else "better")
+
+
+def test_the_charts_are_valid_vega_lite(report):
+    specs = [*charts.cost_charts(report).values(), *charts.trend_charts(report).values(), charts.node_chart(report)]
+    assert len(specs) == 7
+    for spec in specs:
+        alt.LayerChart.validate(spec | {"datasets": {}})
+
+
+def test_every_cause_has_a_colour_of_its_own():
+    failures = {row["name"] for row in queries.knowledge()["causes"]} - {"success", "running", "pending"}
+    assert all(causes.look(a).colour != causes.look(b).colour for a, b in combinations([*failures, "other"], 2))
+
+
+def test_the_inference_section_is_there_only_when_there_are_such_runs(stored, report):
+    assert 'id="inference"' in html(report) and "zqorg/zqmodel" in html(report)
+    assert 'id="inference"' not in html(gathered(stored, partition="zqpart"))
+
+
+def test_an_anonymized_report_has_no_name_and_no_text_from_logs(stored, report):
+    assert "zqhome" in every_form(report)
+    for filters in ({}, {"user": "zqada", "cluster": "zqcluster"}):
+        shown = every_form(gathered(stored, anonymize=True, **filters))
+        assert "zq" not in shown and "192.0.2" not in shown
+        assert "name-1" in shown
+
+
+def test_a_users_page_has_nothing_of_anybody_else(stored, report):
+    assert "730002" in html(report) and "zqbob" in html(report)
+    shown = every_form(gathered(stored, user="zqada"))
+    assert "730001" in shown and "730003" in shown
+    assert not re.findall(r"zqbob|zquser|\b730002\b|\b71[0-2][0-9]{3}\b", shown)
+
+
+def test_names_stay_text_in_every_form(report):
+    assert "<img" not in html(report)
+    assert "<img" not in digest.markdown(report).replace("\\<", "")
+    node = "n1; reboot $(x)"
+    hostile = [row | {"node": node} for row in report.tables["actions"]]
+    assert shlex.split(actions(replace(report, tables=report.tables | {"actions": hostile}))[0].command)[2].endswith(
+        node
+    )
+
+
+def test_the_page_keeps_to_its_size_and_says_what_it_left_out(report):
+    wordy = report.tables["listed_jobs"][0] | {"summary": "<" * 5000}
+    head = report.headline | {"failed_jobs": 150_000}
+    shown = html(replace(report, tables=report.tables | {"listed_jobs": [wordy] * 1500, "headline": [head]}))
+    listed = json.loads(re.search('id="job-data"[^>]*>(.*?)</script>', shown)[1])["jobs"]
+    assert len(shown.encode()) < 4_000_000  # the chart library takes 0.9 MB
+    assert f"holds {len(listed)} of the 150,000 failed jobs" in shown
+
+
+def test_no_data_is_not_good_news(stored):
+    assert "logs are missing" in html(gathered(stored, since=datetime(2030, 1, 1)))
+    assert "No jobs match these filters" in html(gathered(stored, user="nobody"))
+    with database.scratch("UTC") as db:
+        assert "logs are missing" in every_form(gather(db, Filters()))
