@@ -95,3 +95,13 @@ def test_site_knowledge_replaces_itself(configure, knowledge_db, tmp_path):
     assert knowledge_db.sql("from knowledge.users").fetchall() == [(1001, "ada")]
     assert knowledge_db.sql("from knowledge.site_advice").fetchall() == [("oom", "Use bigmem.")]
     assert knowledge_db.sql("select cause from knowledge.rules where sign = 'site'").fetchall() == [("environment",)]
+
+
+def test_a_sites_rule_advice_and_names_reach_the_answer(swhy, configure, tmp_path):
+    (tmp_path / "passwd").write_text("ada:x:1001:100::/home/ada:/bin/sh\n")
+    (tmp_path / "sacct.txt").write_text("JobID|UID|State|ExitCode\n7|1001|FAILED|1:0\n")
+    (tmp_path / "slurm-7.out").write_text("FlexLM: No Abaqus license is free\n")
+    configure(f"passwd = 'passwd'\n[advice]\nenvironment = 'See the software page.'\n{RULE}")
+    answer = " ".join(swhy("explain", "7", "sacct.txt", "slurm-7.out").stdout.split())
+    for words in ("No Abaqus licence was free.", "Ask for one with -L.", "See the software page.", "ada"):
+        assert words in answer

@@ -42,6 +42,7 @@ def test_kills_at_random_moments_lose_and_double_nothing(swhy, tmp_path, write_h
     while outcomes.total() < KILLS:
         if is_done:
             path.unlink()
+            path.with_name("swhy.duckdb.wal").unlink(missing_ok=True)
             if beginning := next(beginnings):
                 shutil.copy(beginning, path)
         started = time.monotonic()

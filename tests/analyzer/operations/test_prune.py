@@ -71,6 +71,13 @@ def test_old_files_do_not_bring_it_back_until_an_earlier_prune_allows_that(db_pa
     assert select(db_path, "select count(*) from jobs") == [(6,)]
 
 
+def test_a_rebuild_does_not_read_pruned_output_again(swhy, db_path, logs, load, select):
+    load(db_path, logs)
+    prune(db_path, "2025-02-01")
+    swhy("rebuild")
+    assert select(db_path, "select count(*) from jobs") == [(4,)]
+
+
 def test_a_wrong_date_or_a_missing_database_changes_nothing(swhy, db_path):
     before = db_path.read_bytes()
     assert "is not a time" in swhy("prune", "--before", "01/02/2025", status=2).stderr

@@ -1,0 +1,138 @@
+"""--sacct against a stand-in for Slurm's commands. `make test-slurm` uses the real ones."""
+
+import json
+import os
+import shlex
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from analyzer import database, sacct
+from analyzer.errors import SwhyError, UsageError
+from analyzer.sacct_job import job_files
+
+NOW = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+START, END = ((NOW - timedelta(hours=hours)).isoformat() for hours in (2, 1))
+HEADER = "JobID|JobIDRaw|State|ExitCode|Start|End|NodeList|WorkDir"
+
+
+class FakeSlurm:
+    """Each command logs its call, and then runs the first shell snippet whose pattern fits its arguments."""
+
+    def __init__(self, folder):
+        self.folder, self.log = folder, folder / "calls"
+
+    def answer(self, program, cases):
+        if program == "sacct":
+            cases = {"--helpformat": f"echo {HEADER.replace('|', ' ')} MaxPages", **cases, "*": f"echo '{HEADER}'"}
+        branches = "\n".join(f"{pattern}) {action};;" for pattern, action in cases.items())
+        logging = f'echo "{program} $* $TZ $SLURM_TIME_FORMAT $SACCT_FORMAT" >> {shlex.quote(str(self.log))}'
+        (self.folder / program).write_text(f'#!/bin/sh\n{logging}\ncase "$*" in\n{branches}\n*) exit 1;;\nesac\n')
+        (self.folder / program).chmod(0o755)
+
+    def periods(self):
+        calls = [line for line in self.log.read_text().splitlines() if "--starttime" in line and "--state" not in line]
+        self.log.unlink()
+        return [
+            [datetime.fromisoformat(word.split("=")[1]) for word in call.split() if "time=" in word] for call in calls
+        ]
+
+
+@pytest.fixture
+def slurm(tmp_path, monkeypatch, configure):
+    configure("sacct_days = 3\ntimezone = 'UTC'")
+    (tmp_path / "bin").mkdir()
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    return FakeSlurm(tmp_path / "bin")
+
+
+def prints(*lines):
+    return "printf '%s\\n' " + shlex.join(lines)
+
+
+def failed_job(job, folder):
+    return prints(HEADER, f"{job}|{job}|FAILED|1:0|{START}|{END}|cn1|{folder}")
+
+
+def write_output(path, when):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("ModuleNotFoundError: No module named 'torch'\n")
+    os.utime(path, (datetime.fromisoformat(when).replace(tzinfo=UTC).timestamp(),) * 2)
+
+
+def test_history_comes_a_day_at_a_time_whatever_the_users_defaults(slurm, db_path, monkeypatch):
+    monkeypatch.setenv("SACCT_FORMAT", "jobid")
+    monkeypatch.setenv("SLURM_TIME_FORMAT", "relative")
+    slurm.answer("sacct", {"*--state*": failed_job(7, "/")})
+    with sacct.new_records(db_path) as history:
+        assert (len(history.paths), history.problem) == (3, None)
+        assert history.paths[0].parent.stat().st_mode & 0o077 == 0
+    assert not history.paths[0].parent.exists()
+    call = slurm.log.read_text().splitlines()[1]
+    assert call.startswith(f"sacct --allusers --duplicates --parsable2 --format={HEADER.replace('|', ',')} ")
+    assert call.endswith(" UTC standard ")
+    periods = slurm.periods()
+    assert [end - start for start, end in periods] == [timedelta(days=1)] * 3
+    assert all(earlier[1] == later[0] for earlier, later in pairwise(periods))
+
+
+def test_an_ingest_keeps_the_days_before_a_failure_and_resumes_there(swhy, slurm, db_path, select):
+    down = "echo 'sacct: error: Connection refused' >&2; exit 1"
+    first = f"if [ -e once ]; then {down}; fi; : > once; {failed_job(7, '/')}"
+    slurm.answer("sacct", {"*--state*": ":", "*--starttime*": first})
+    assert "Connection refused" in swhy("ingest", "--sacct", status=1).stderr
+    (_, reached), _ = slurm.periods()
+    slurm.answer("sacct", {"*--starttime*": failed_job(7, "/")})
+    swhy("ingest", "--sacct")
+    assert slurm.periods()[0][0] == reached - timedelta(hours=2)
+    assert select(db_path, "select job_id, attempts from jobs") == [("7", 1)]
+
+
+def test_an_hour_without_jobs_is_no_error(swhy, slurm, db_path):
+    slurm.answer("sacct", {})
+    swhy("ingest", "--sacct")
+    with database.reading(db_path) as db:
+        assert datetime.fromisoformat(database.setting(db, "sacct_until:")) >= NOW
+
+
+def test_a_missing_or_silent_sacct_is_named(slurm, db_path, monkeypatch):
+    with sacct.new_records(db_path) as history:
+        assert "not on PATH" in history.problem
+    monkeypatch.setattr(sacct, "TIMEOUT_SECONDS", 0.2)
+    slurm.answer("sacct", {"*--starttime*": "exec /bin/sleep 60"})
+    with sacct.new_records(db_path) as history:
+        assert "did not answer" in history.problem
+        assert not history.settings
+
+
+def test_explain_finds_the_output_and_needs_no_database(swhy, slurm, tmp_path):
+    slurm.answer("sacct", {"*--jobs=4107": failed_job(4107, tmp_path)})
+    write_output(tmp_path / "logs/train-4107.err", END)
+    assert json.loads(swhy("explain", "4107", "--sacct", "--format", "json").stdout)["cause"] == "environment"
+    assert not (tmp_path / "swhy.duckdb").exists()
+
+
+def test_a_queued_job_brings_what_it_waits_for_but_no_later_jobs_output(slurm, tmp_path):
+    queued = prints("JobId=9 JobName=b", "   JobState=PENDING Reason=Dependency Dependency=afterok:7(failed):8,after:9")
+    slurm.answer("scontrol", {"*job?9": queued})
+    slurm.answer("sacct", {"*--jobs=7": failed_job(7, tmp_path), "*--jobs=8": failed_job(8, tmp_path)})
+    write_output(tmp_path / "slurm-7.out", END)
+    write_output(tmp_path / "slurm-8.out", NOW.isoformat())
+    with job_files("9") as paths:
+        assert [path.name for path in paths] == ["scontrol-9.txt", "sacct-7.txt", "sacct-8.txt", "slurm-7.out"]
+
+
+def test_an_unknown_job_or_no_id_is_refused(slurm):
+    slurm.answer("sacct", {})
+    with pytest.raises(UsageError, match="needs a job id"), job_files("1 --allusers"):
+        pass
+    assert not slurm.log.exists()
+    with pytest.raises(SwhyError, match="knows no job 5_1"), job_files("5_1"):
+        pass
+
+
+def test_the_manual_gives_the_same_columns():
+    manual = (Path(__file__).parents[3] / "docs/on-the-cluster.md").read_text()
+    assert f"--format={sacct.COLUMNS.replace('FailedNode,Restarts,StdOut,StdErr,', '')} " in manual
