@@ -1,24 +1,24 @@
--- One row is a job number whose verdicts may have changed: it has new facts, or a new kernel line falls in its run.
+-- One row is a job number whose verdicts may have changed: it has new facts, or a new line about its node falls in its run.
 create or replace temp table to_derive as
-with new_kernel_lines as (
+with new_node_lines as (
     select cluster_id, min(time) as first_time, max(time) as last_time, count(time) < count(*) as has_timeless
     from facts.log_lines
     where
-        source = 'kernel' and job is null and rule is not null
+        job is null and (starts_with(rule, 'kernel_') or rule = 'node_prolog_failed')
         and (load_id >= getvariable('load_id') or file_id in (select year_shifts.file_id from year_shifts))
     group by cluster_id
 ),
 
-under_kernel_lines as (
+under_node_lines as (
     select clusters.cluster_id, job_number(jobs.job_id) as job
-    from new_kernel_lines
+    from new_node_lines
     inner join facts.clusters using (cluster_id)
     inner join jobs on clusters.name is not distinct from jobs.cluster
     where
-        new_kernel_lines.has_timeless
+        new_node_lines.has_timeless
         or (
-            coalesce(jobs.end_time + interval 1 day >= new_kernel_lines.first_time, true)
-            and coalesce(if(jobs.attempts > 1, jobs.submit_time, jobs.start_time) - interval 1 day <= new_kernel_lines.last_time, true)
+            coalesce(jobs.end_time + interval 1 day >= new_node_lines.first_time, true)
+            and coalesce(if(jobs.attempts > 1, jobs.submit_time, jobs.start_time) - interval 1 day <= new_node_lines.last_time, true)
         )
 ),
 
@@ -29,7 +29,7 @@ numbers as (
     union all
     select * from touched
     union all
-    select * from under_kernel_lines
+    select * from under_node_lines
 )
 
 select distinct cluster_id, job from numbers

@@ -65,7 +65,13 @@ select
     or (
         nodes is null and (start_time is null or start_time = end_time)
         and (elapsed_seconds = 0 or submit_time = end_time) and state in ('CANCELLED', 'DEADLINE', 'FAILED')
-        and coalesce(start_time, submit_time, end_time) is not null and (state != 'FAILED' or (submit_time = end_time and (start_time is null or source = 'scontrol')))
+        and coalesce(start_time, submit_time, end_time) is not null and (
+            state != 'FAILED' or (
+                submit_time = end_time
+                -- Or the dump has no column for nodes, and the job merely failed at once.
+                and (start_time is null or source != 'sacct' or file_id in (select listed.file_id from facts.job_records as listed where listed.nodes is not null))
+            )
+        )
     ) is true as never_started
 from placed_records
 where step is null;

@@ -73,7 +73,10 @@ matches as (
 select unit, clock, shift from matches
 group by unit, clock, shift, role
 having role != 'record' or shift = 0 or count(distinct moment) >= least(2, (
-    select count(*) from samples where samples.unit = matches.unit and samples.clock = matches.clock
+    select count(distinct other.moment)
+    from samples as other
+    inner join samples as reference using (unit, moment)
+    where other.unit = matches.unit and other.clock = matches.clock and reference.is_reference
 ))
 qualify row_number() over (partition by unit, clock order by count(distinct (moment, time)) desc, abs(shift) asc) = 1;
 

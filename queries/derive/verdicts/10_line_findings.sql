@@ -78,3 +78,16 @@ select
 from status_claims
 inner join knowledge.rules on rules.name = 'job_unkillable'
 where status_claims.is_unkillable;
+
+-- Some releases log a failed prolog for the node alone. Its job is cancelled or requeued in the same moment.
+insert into proposals by name
+select
+    runs.run, rules.cause, log_lines.rule, rules.standing, 'likely' as confidence, rules.summary, rules.advice,
+    log_lines.source, log_lines.file_id, log_lines.line_no, log_lines.time, log_lines.message as text
+from facts.log_lines
+inner join runs on runs.end_time between log_lines.time - interval 2 seconds and log_lines.time + interval 2 seconds
+inner join knowledge.rules on rules.name = 'prolog_launch_failure'
+where
+    log_lines.rule = 'node_prolog_failed' and log_lines.cluster_id = getvariable('cluster_id')
+    and runs.state in ('CANCELLED', 'REQUEUED') and runs.elapsed_seconds < 600
+    and list_has_any(expand_hosts(runs.nodes), expand_hosts(log_lines.hosts));

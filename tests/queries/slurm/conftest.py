@@ -1,0 +1,48 @@
+import textwrap
+from contextlib import ExitStack
+
+import pytest
+
+from analyzer import database
+from analyzer.explanations import explain_jobs
+from analyzer.ingest import ingest_paths
+
+
+class Diagnosed:
+    def __init__(self, db):
+        self.db = db
+
+    def rows(self, query, *parameters):
+        return self.db.execute(query, parameters).fetchall()
+
+    def job(self, job_id, columns="cause, confidence"):
+        (row,) = self.rows(f"select {columns} from jobs where job_id = ?", job_id)
+        return row
+
+    def attempts(self, job_id):
+        query = "select cause from attempts where job_id = ? order by job_key, attempt"
+        return [cause for (cause,) in self.rows(query, job_id)]
+
+    def findings(self, job_id):
+        return set(self.rows("select cause, role from findings where job_id = ?", job_id))
+
+    def explanation(self, job_id):
+        (found,) = explain_jobs(self.db, [self.job(job_id, "job_key")[0]])
+        return " ".join(str(found).split())
+
+
+@pytest.fixture(scope="module")
+def diagnose(tmp_path_factory):
+    """Loads files given as {name: text}. A load has a fixed cost, so each module's scenarios share one."""
+    with ExitStack() as stack:
+
+        def load(files, timezone="UTC"):
+            folder = tmp_path_factory.mktemp("some_logs")
+            for name, text in files.items():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_text(textwrap.dedent(text).lstrip("\n"))
+            db = stack.enter_context(database.scratch(timezone))
+            assert ingest_paths(db, [folder]).problems == []
+            return Diagnosed(db)
+
+        yield load

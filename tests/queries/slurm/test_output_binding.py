@@ -1,0 +1,58 @@
+"""How an output file finds its job."""
+
+import pytest
+
+ERROR = "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\nModuleNotFoundError: No module named 'x'\n"
+BANNER = "slurmstepd: error: *** JOB {} ON a1 CANCELLED AT 2025-03-04T10:15:02{} ***\n"
+FILES = {
+    "acct.txt": """
+        JobID|State|ExitCode|StdOut
+        501|FAILED|1:0|/home/u/work/result.txt
+        502|FAILED|1:0|
+        503_7|FAILED|1:0|
+        504|COMPLETED|0:0|
+    """,
+    "work/result.txt": ERROR,
+    "a/fit_2024_502_final.log": ERROR,
+    "a/sweep-503_7.err": ERROR,
+    "a/slurm-504.out": "Submitted batch job 777\nsbatch: error: Batch job submission failed: Invalid qos\ndone\n",
+    "b/slurm-600_2.out": BANNER.format(603, " DUE TO TIME LIMIT"),
+    "c/train.out": "/var/spool/slurmd/job00610/slurm_script: line 2: nvtop: command not found\nstep 1\nstep 2\n",
+    "c/train.err": ERROR,
+    "d/shared.log": BANNER.format(620, " DUE TO PREEMPTION") + "step 1\n" + BANNER.format(621, " DUE TO TIME LIMIT"),
+    "e/train_20250304.log": ERROR,
+    "e/README": "Run it with sbatch.\n",
+    "e/tool.py": ERROR,
+}
+
+
+@pytest.fixture(scope="module")
+def outputs(diagnose):
+    return diagnose(FILES)
+
+
+@pytest.mark.parametrize(
+    ("job_id", "cause"),
+    [
+        pytest.param("501", "environment", id="by StdOut"),
+        pytest.param("502", "environment", id="by a number in its name that is a known job"),
+        pytest.param("503_7", "environment", id="by a task in its name"),
+        pytest.param("504", "success", id="a job that submits others"),
+        pytest.param("600_2", "timeout", id="the name has the task and the text its raw id"),
+        pytest.param("610", "environment", id="by the other half of a pair"),
+        pytest.param("620", "preempted", id="the first of two jobs in a file"),
+        pytest.param("621", "timeout", id="the second"),
+    ],
+)
+def test_binding(outputs, job_id, cause):
+    assert outputs.job(job_id, "cause") == (cause,)
+
+
+def test_a_file_that_names_no_job_is_one_of_its_own_and_other_files_are_none(outputs):
+    ((job_id,),) = outputs.rows("select job_id from jobs where raw_id is null and parent_id is null")
+    assert job_id.startswith("train-20250304~")
+    assert outputs.rows("select count(*) from jobs") == [(9,)]
+    assert outputs.rows("select parse_filename(path) from files where kind is null order by 1") == [
+        ("README",),
+        ("tool.py",),
+    ]
