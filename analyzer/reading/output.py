@@ -106,7 +106,8 @@ def _thin(rows: pl.DataFrame) -> pl.DataFrame:
 
 
 def _finish(kept: pl.DataFrame) -> pl.DataFrame:
-    framing = frame_output(kept["prefix"] + kept["message"].str.head(1)).drop("message")
+    prefixes = kept["prefix"].replace("", None)
+    framing = frame_output(prefixes + kept["message"].str.head(1)).drop("message")
     places = ("file_id", "line_no", "part", "part_job_id", "part_attempt", *_COUNTERS, "repeats")
     return kept.select(*places, *framing, "message", *MATCH_SCHEMA)
 

@@ -74,7 +74,7 @@ engine_notes as (
         ) || '. '
         || case
             when phase in ('ready', 'serving')
-                then 'It was ready' || coalesce(' after ' || format_duration(load_seconds), '') || case ending
+                then 'It was ready' || coalesce(' after ' || load_seconds || ' s', '') || case ending
                     when 'died' then ', and later died.'
                     when 'stopped' then ', and ran until it was stopped.'
                     else '.'
@@ -113,12 +113,18 @@ request_notes as (
     where engines.answered + engines.refused > 0
     union all
     select
-        job_key,
-        30 + row_number() over (partition by job_key order by requests desc, outcome) as position,
-        concat_ws(' ', format('Line {} of the results, {}: "{}"', first_line, outcome, left(example, 160)), advice)
-            as note
+        outcomes.job_key,
+        30 + row_number() over (partition by outcomes.job_key order by outcomes.requests desc, outcomes.outcome)
+            as position,
+        concat_ws(
+            ' ',
+            format('Line {} of the results, {}: "{}"', outcomes.first_line, outcomes.outcome, left(outcomes.example, 160)),
+            -- The advice for the failure that the summary names is given with the answer.
+            if(contains(chosen.summary, outcomes.meaning), null, outcomes.advice)
+        ) as note
     from outcomes
-    where advice is not null and example is not null
+    inner join chosen on outcomes.job_key = chosen.job_key
+    where outcomes.advice is not null and outcomes.example is not null
     union all
     select
         batches.job_key,
@@ -175,7 +181,11 @@ event_notes as (
                     then format('llm-inference exits {} with this event: {}.', events.exit_code, exits.meaning)
                 else format('llm-inference only saw {} (exit {}): {}.', events.event, events.exit_code, events.meaning)
             end,
-            'Its hint: "' || events.hint || '"'
+            -- Where a log says more, the hint for a known event would only mislead.
+            if(
+                events.exit_code is null or contains(chosen.summary, events.event),
+                'Its hint: "' || events.hint || '"', null
+            )
         ) as note
     from inference_events as events
     inner join chosen on events.job_key = chosen.job_key

@@ -12,7 +12,9 @@ events as (
         'tool_event' as rule,
         -- The tool's messages are often collected over several tries, of which a later one went further.
         case
-            when batches.requests > batches.failures and (events.cause <> 'health_timeout' or not batches.is_cut_off)
+            when
+                batches.requests > batches.failures
+                and (events.event <> 'bash_inference_wait_timeout' or engines.has_stop or engines.has_finished)
                 then 'side'
             when engines.run is not null and events.cause in ('submit_rejected', 'unknown') then 'side'
             when events.line_no < max(events.line_no) over (partition by events.run, events.file_id) then 'side'
@@ -91,7 +93,7 @@ stops as (
     anti join ranked_errors on marks.run = ranked_errors.run
     anti join output_batches on marks.run = output_batches.run
     -- A wrapper that gave up is the sender.
-    anti join output_events on marks.run = output_events.run
+    anti join events on marks.run = events.run and events.standing <> 'side'
     where
         marks.engines_after = 0 and not marks.is_leftover
         and (runs.outcome = 'open' or (runs.outcome = 'failed' and engines.is_ready is not true))

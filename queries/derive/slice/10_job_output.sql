@@ -4,6 +4,7 @@ select
     output_jobs.* exclude (cluster_id),
     files.kind,
     files.name_scheduler,
+    files.name_rule,
     coalesce(text_number(output_jobs.named_id), unit_of(output_jobs.job, output_jobs.task, coalesce(output_jobs.raw, task_ids.raw))) as unit
 from derived.output_jobs
 inner join facts.files using (file_id)
@@ -22,7 +23,9 @@ with lines as (
         on output_lines.file_id = job_files.file_id
         and output_lines.part = job_files.part
         and output_lines.position between job_files.first_position and job_files.last_position
-    left join knowledge.rules on output_lines.rule = rules.name
+    -- A lone number is an exit code in .exitcode or rc, and a result in any other file.
+    left join knowledge.rules
+        on output_lines.rule = rules.name and (rules.name != 'exit_file' or job_files.name_rule = 'run_folder_name')
 )
 
 select

@@ -13,7 +13,11 @@ eligible as (
     select
         once.*, standings.rank, runs.outcome,
         standings.rank is not null and case runs.outcome
-            when 'completed' then standings.spoils_success is true
+            when 'completed' then standings.spoils_success is true or (
+                -- A server exits 0 after its engine has died, and what killed the engine comes first.
+                once.standing in ('memory_kill', 'hardware')
+                and once.run in (select doomed.run from once as doomed where doomed.standing = 'doomed')
+            )
             when 'live' then once.standing in ('never_ran', 'doomed')
             else once.cause != 'success' or runs.outcome = 'open'
         end as may_be_root

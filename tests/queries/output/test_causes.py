@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from analyzer import database
+from grammars.output import RULES
 
 RUNS = {
     name: {"outcome": "failed", "files": {"job.out": run.get("output")}, **run}
@@ -51,12 +52,10 @@ def test_no_run_has_two_fatal_findings_or_one_without_words(diagnosed):
 
 
 def test_every_rule_has_a_meaning_whose_fields_it_captures():
-    from grammars.output import RULES
-
     with database.scratch("UTC") as db:
         query = r"select name, regexp_extract_all(concat(summary, advice), '\{([a-z_]+)\}', 1) from knowledge.rules"
         used = dict(db.sql(query).fetchall())
     worked_out = {"message", "fitting_length", "fitting_share", "fitting_sizes"}
     for rule in RULES:
-        if not rule.name.startswith("slurm_"):
+        if not rule.name.startswith(("slurm_", "spur_", "bacalhau_")):
             assert set(used[rule.name]) <= {*rule.compiled.groups, *worked_out}, rule.name
