@@ -64,6 +64,7 @@ def ingest_paths(
             derive.derive_new(db)
         else:
             derive.derive_all(db)
+        summary.warnings += filter(None, [keep_pruned_out(db, summary.load_id)])
     if derive.rules_have_changed(db):
         summary.warnings.append("the rules have changed since older jobs were diagnosed; `swhy rebuild` will help")
     return summary
@@ -114,7 +115,6 @@ def _load(
     query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"
     ((summary.read, skipped),) = db.execute(query, [summary.load_id]).fetchall()
     summary.skipped += skipped
-    summary.warnings += filter(None, [keep_pruned_out(db, summary.load_id)])
 
 
 def forget_facts(db: database.Connection, file_ids: list[int]) -> None:
