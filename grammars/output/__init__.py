@@ -1,7 +1,6 @@
 """What programs print into a job's output, one module a family. The first rule that matches a message wins."""
 
-from grammars import slurm_output
-from grammars import bacalhau, spur_logs
+from grammars import bacalhau, slurm_output, spur_logs
 from grammars.output import (
     asides,
     containers,

@@ -118,7 +118,9 @@ request_notes as (
             as position,
         concat_ws(
             ' ',
-            format('Line {} of the results, {}: "{}"', outcomes.first_line, outcomes.outcome, left(outcomes.example, 160)),
+            format(
+                'Line {} of the results, {}: "{}"', outcomes.first_line, outcomes.outcome, left(outcomes.example, 160)
+            ),
             -- The advice for the failure that the summary names is given with the answer.
             if(contains(chosen.summary, outcomes.meaning), null, outcomes.advice)
         ) as note
@@ -146,14 +148,14 @@ unreachable_notes as (
             when batches.first_reached is null and engines.phase = 'ready' and engines.ending <> 'died'
                 then 'The server became ready but logged no request: all were sent too early, '
                     || 'or to the wrong host, port or proxy.'
-            when batches.first_reached is null and engines.ending is distinct from 'died'
+            when batches.first_reached is null and coalesce(engines.ending, '') <> 'died'
                 then 'No request got through: the server never started, or the host, port or proxy is wrong.'
             when batches.last_unreachable < batches.first_reached
                 then 'The HTTP 0 rows come first: they were sent before the server was ready. '
                     || 'Wait for /health before sending.'
-            when batches.last_unreachable < batches.last_reached and engines.ending is distinct from 'died'
+            when batches.last_unreachable < batches.last_reached and coalesce(engines.ending, '') <> 'died'
                 and batches.unreachable * 2 < batches.last_unreachable - batches.first_unreachable + 1
-                then 'The HTTP 0 rows are scattered among answered ones: suspect the client''s time-out, or the network.'
+                then 'The HTTP 0 rows are scattered among answered ones: suspect a client time-out or the network.'
             when engines.ending = 'died' then 'The HTTP 0 rows follow the engine''s death: nothing was left to answer.'
             when batches.last_unreachable < batches.last_reached and batches.first_unreachable < batches.first_reached
                 then 'The HTTP 0 rows are mostly at the start: they were sent before the server was ready.'

@@ -89,9 +89,9 @@ starts as (
         lag(case when is_death then 99 else phase_no end ignore nulls) over so_far as phase_before,
         lag(case when is_death or sign = 'traceback' then 99 else phase_no end ignore nulls) over so_far as mark_before,
         case
-            when sign is distinct from 'engine_starting' then false
+            when coalesce(phase_no, 0) <> 1 then false
             when rule = 'vllm_engine_config' then coalesce(phase_before >= 4, true)
-            else mark_before is distinct from 1
+            else coalesce(mark_before, 0) <> 1
         end as is_start
     from marks
     window so_far as (partition by stream order by position)

@@ -47,7 +47,11 @@ select
     max(context_length) as context_length,
     coalesce(max(phase_no), 1) as furthest_phase_no,
     -- Offline there is no server to wait for, and old versions do not say when the engine is built.
-    furthest_phase_no >= case when bool_or(is_server) then 6 when max(version) similar to '0\.[0-6]\..*' then 4 else 5 end
+    furthest_phase_no >= case
+        when bool_or(is_server) then 6
+        when max(version) similar to '0\.[0-6]\..*' then 4
+        else 5
+    end
     or (bool_or(has_died) and not bool_or(has_not_started) and furthest_phase_no = 1) as is_ready,
     min(start_time) as start_time,
     max(end_time) as end_time,

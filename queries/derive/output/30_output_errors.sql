@@ -7,7 +7,7 @@ with lines as (
         rules.cause as rule_cause,
         marks.sign not in ('traceback', 'chain', 'handling', 'survived', 'recovery', 'engine_frame', 'stop_signal')
             as is_trouble,
-        lag(case when marks.sign <> 'engine_frame' then { 'sign': marks.sign, 'plain': marks.plain_before } end ignore nulls)
+        lag(if(marks.sign = 'engine_frame', null, { 'sign': marks.sign, 'plain': marks.plain_before }) ignore nulls)
             over (partition by marks.stream, marks.process order by marks.position) as previous
     from output_marks as marks
     left join knowledge.rules as rules on marks.rule = rules.name
@@ -117,7 +117,8 @@ select
         when
             signalled.rule = 'shell_path_refused'
             and coalesce(
-                runs.exit_code not in (126, 127), regexp_matches(signalled.detail, '\.(txt|log|dat|in|inp|[ct]sv|json)$')
+                runs.exit_code not in (126, 127),
+                regexp_matches(signalled.detail, '\.(txt|log|dat|in|inp|[ct]sv|json)$')
             )
             and not regexp_matches(signalled.detail, '/bin/|\.(sh|x|exe)$')
             then 'file_error'

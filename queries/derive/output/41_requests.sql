@@ -32,7 +32,9 @@ superseded as (
     inner join facts.files as files on results.file_id = files.file_id
     qualify row_number() over (
         partition by results.job_key, results.request_id
-        order by results.outcome = 'ok' desc, results.attempt desc, files.modified_ns desc, files.path desc, results.line_no desc
+        order by
+            results.outcome = 'ok' desc, results.attempt desc,
+            files.modified_ns desc, files.path desc, results.line_no desc
     ) > 1
 )
 

@@ -16,8 +16,9 @@ by_outcome as (
         result_files.run,
         requests.outcome,
         count(*) as requests,
-        min({ 'line_no': requests.line_no, 'file_id': files.file_id, 'code': requests.http_code, 'error': requests.error })
-            as example
+        min({
+            'line_no': requests.line_no, 'file_id': files.file_id, 'code': requests.http_code, 'error': requests.error
+        }) as example
     from result_files
     inner join runs on result_files.run = runs.run
     inner join facts.files as files on result_files.file_id = files.file_id

@@ -14,7 +14,10 @@ with errors as (
             or runs.outcome = 'stopped'
             or (
                 output_errors.work_before = output_errors.last_stop.work
-                and (output_errors.kind <> 'error' or output_errors.last_stop.sign = 'job_stop' or runs.outcome <> 'failed')
+                and (
+                    output_errors.kind <> 'error' or output_errors.last_stop.sign = 'job_stop'
+                    or runs.outcome <> 'failed'
+                )
             )
         ) as is_after_stop,
         -- A server logs a bad request's traceback and goes on.
@@ -32,8 +35,8 @@ gaps as (
         *,
         lead(plain_before) over onward - last_plain as plain_gap,
         lead(work_before) over onward - work_before as work_gap,
-        lead(kind in ('peer', 'wrapper', 'abort') or sign in ('child_signal', 'engine_signal', 'task_signal')) over onward
-            as next_follows,
+        lead(kind in ('peer', 'wrapper', 'abort') or sign in ('child_signal', 'engine_signal', 'task_signal'))
+            over onward as next_follows,
         bool_or(has_death) over onward as is_engine_dead,
         case
             when plain_gap is null or is_engine_dead then false
@@ -53,9 +56,11 @@ last_bursts as (
         *,
         -- How many ordinary lines may follow the last error: scripts and epilogs print a few whatever happened.
         case
-            when is_ranks_last or kind in ('peer', 'wrapper') or sign = 'child_signal' then if(outcome = 'open', 40, 200)
+            when is_ranks_last or kind in ('peer', 'wrapper') or sign = 'child_signal'
+                then if(outcome = 'open', 40, 200)
             when kind = 'preparation' then if(outcome = 'open', 0, 12)
-            when kind in ('complaint', 'minor') then case when outcome = 'open' then 0 when exit_code in (126, 127) then 40 else 2 end
+            when kind in ('complaint', 'minor')
+                then case when outcome = 'open' then 0 when exit_code in (126, 127) then 40 else 2 end
             when outcome = 'open' then if(has_traceback, 25, 6)
             -- Python exits 1 on an uncaught exception.
             when has_traceback and exit_code not in (0, 1, 255) then 2

@@ -5,7 +5,8 @@ with stops as (
         runs.run,
         runs.outcome = 'stopped' or count(marks.run) > 0 as has_stop,
         -- Slurm signals a job half a minute or so before the end that it records.
-        coalesce(min(marks.own_time), if(runs.outcome = 'stopped', runs.end_time - interval 45 second, null)) as stop_time
+        coalesce(min(marks.own_time), if(runs.outcome = 'stopped', runs.end_time - interval 45 second, null))
+            as stop_time
     from runs
     left join output_marks as marks
         on runs.run = marks.run and marks.is_stop and marks.engines_after = 0 and not marks.is_leftover
@@ -25,6 +26,8 @@ candidates as (
     select
         *,
         exit_code in (126, 127) and cause in ('bad_command', 'environment') as has_exit_code,
+        (has_exit_code or signal = run_signal) is true as is_corroborated,
+        -- The lowest tier leads, and within a tier the first line. With no tier, a line is never the root.
         case
             when kind = 'preparation' and burst_has_bad_command then 1
             when kind = 'complaint' and has_exit_code then 2
@@ -94,8 +97,10 @@ judged as (
         -- An engine prints the same wrappers when it is stopped, so a death has to be shown to come first.
         not stops.has_stop or roots.is_specific or roots.sign = 'engine_signal'
         or coalesce(roots.run_death_time < stops.stop_time - interval 5 second, false)
-        or (roots.kind in ('error', 'peer') and (roots.has_later_stop or (roots.run_death_time is null and not engines.is_ready)))
-            as precedes_stop,
+        or (
+            roots.kind in ('error', 'peer')
+            and (roots.has_later_stop or (roots.run_death_time is null and not engines.is_ready))
+        ) as precedes_stop,
         roots.kind = 'error' and (
             (roots.is_ranks_last and (roots.has_later_stop or roots.cause <> 'app_error'))
             or (
@@ -136,9 +141,9 @@ select
         else 'fatal'
     end as standing,
     (
-        (kind in ('minor', 'preparation', 'soft_signal') and tier > 1 and not (has_exit_code or signal = run_signal) is true)
+        (kind in ('minor', 'preparation', 'soft_signal') and tier > 1 and not is_corroborated)
         or (kind = 'complaint' and outcome = 'open' and not is_specific)
         or (outcome = 'stopped' and not (is_engine_failure or is_ranks_last or burst_has_peer))
-        or (burst_plain_after > 6 and not (is_engine_failure or is_ranks_last or burst_has_follower or signal = run_signal) is true)
+        or (burst_plain_after > 6 and not (is_engine_failure or is_ranks_last or burst_has_follower or is_corroborated))
     ) as is_doubtful
 from judged;

@@ -30,7 +30,8 @@ select
         known.cause,
         case
             when regexp_matches(lines.detail, 'image|container|singularity|sif') then 'container'
-            when regexp_matches(lines.detail, '(file|dir|path|folder).*(not_found|missing|unreachable)') then 'file_error'
+            when regexp_matches(lines.detail, '(file|dir|path|folder).*(not_found|missing|unreachable)')
+                then 'file_error'
             else 'unknown'
         end
     ) as cause

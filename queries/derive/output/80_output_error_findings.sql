@@ -39,7 +39,8 @@ worded as (
         json_merge_patch(fields, json_object(
             'message', if(length(message) > 200, left(trim(message), 199) || '…', trim(message)),
             'fitting_length', try(greatest(
-                floor((fields ->> 'wanted')::double * (fields ->> 'available')::double / (fields ->> 'needed')::double / 256) * 256,
+                floor((fields ->> 'wanted')::double * (fields ->> 'available')::double
+                    / (fields ->> 'needed')::double / 256) * 256,
                 256
             )::bigint),
             'fitting_share', try(floor((fields ->> 'free')::double / (fields ->> 'total')::double * 100) / 100),

@@ -31,7 +31,8 @@ events as (
         events.message as text,
         'llm-inference reported ' || events.event || coalesce(': ' || events.meaning, '')
         || coalesce(
-            if(engines.furthest_phase_no = 2, '; its log ends while loading weights, at shard ' || engines.shards, null), ''
+            if(engines.furthest_phase_no = 2, '; its log ends while loading, at shard ' || engines.shards, null),
+            ''
         ) || '.' as summary,
         events.advice
     from output_events as events

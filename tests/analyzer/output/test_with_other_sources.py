@@ -22,7 +22,7 @@ FILES = {
     "701/err.txt": "slurmstepd: error: Detected 1 oom_kill event in StepId=701.0. Some tasks have been OOM Killed.\n",
     "702/slurm-702.log": DIED,
     "702/sacct.txt": COMPLETED.format(702),
-    "702/messages": "Mar  2 10:04:59 g702 kernel: NVRM: Xid (PCI:0000:9d:00): 79, pid=12, GPU has fallen off the bus.\n",
+    "702/messages": "Mar  2 10:04:59 g702 kernel: NVRM: Xid (PCI:0000:9d:00): 79, GPU has fallen off the bus.\n",
     "703/slurm-703.out": "42\n",
     "704/stdout.submit": "Submitted batch job 704\n",
     "704/rc": "137\n",
