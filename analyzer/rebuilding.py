@@ -10,6 +10,7 @@ import polars as pl
 from analyzer import database, derive
 from analyzer.database import Connection
 from analyzer.ingest import IngestSummary, Progress, read_paths
+from analyzer.pruning import keep_pruned_out
 from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.logs import match_lines
 from analyzer.reading.matching import MATCH_SCHEMA, match_rules
@@ -34,6 +35,7 @@ def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSum
     summary = _read_output_again(db, progress)
     progress("Diagnosing")
     derive.derive_all(db)
+    summary.warnings += filter(None, [keep_pruned_out(db, load_id=0)])  # a transcript can hold old jobs and new
     derive.mark_rules_current(db)
     return summary
 

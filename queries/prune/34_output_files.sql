@@ -1,5 +1,5 @@
 -- Marks the output and results files whose jobs all go as skipped, so that they make no job and are not read again.
-update facts.files set kind = null, note = 'pruned'
+update facts.files set kind = null, note = 'pruned', lines = 0, recognised = 0
 where file_id in (
     select file.file_id
     from facts.files as file

@@ -9,6 +9,7 @@ import signal
 import subprocess
 import time
 from collections import Counter
+from contextlib import suppress
 from itertools import cycle
 
 import pytest
@@ -27,9 +28,18 @@ def counts_of(jobs, files):
     return [(jobs, jobs, jobs // 3, 3 * jobs, jobs, files)]
 
 
+def wait_for_commit(process, log):
+    started = time.time()
+    while process.poll() is None:
+        with suppress(FileNotFoundError):
+            if log.stat().st_mtime > started:
+                return
+        time.sleep(0.002)
+
+
 def test_kills_at_random_moments_lose_and_double_nothing(swhy, tmp_path, write_history, load, select):
     """`KILLS=200 pytest -s -k random_moments` is the long form."""
-    path, half = tmp_path / "swhy.duckdb", tmp_path / "half.duckdb"
+    path, log, half = (tmp_path / name for name in ("swhy.duckdb", "swhy.duckdb.wal", "half.duckdb"))
     load(half, write_history(tmp_path / "logs", range(1, 1501)))
     write_history(tmp_path / "logs", range(1, 3001))
     started = time.monotonic()
@@ -42,14 +52,17 @@ def test_kills_at_random_moments_lose_and_double_nothing(swhy, tmp_path, write_h
     while outcomes.total() < KILLS:
         if is_done:
             path.unlink()
-            path.with_name("swhy.duckdb.wal").unlink(missing_ok=True)
+            log.unlink(missing_ok=True)
             if beginning := next(beginnings):
                 shutil.copy(beginning, path)
-        started = time.monotonic()
         with swhy.start("ingest", "logs", env={"TMPDIR": str(tmp_path)}) as process:
+            delay = chance.uniform(0.15, 1.1) * seconds
+            if outcomes.total() % 3 == 2:
+                # The commit is the moment that matters most, and too short to be hit by chance.
+                wait_for_commit(process, log)
+                delay = chance.uniform(0, 0.4) ** 2
             try:
-                process.wait(chance.uniform(0.15, 1.15) * seconds)
-                seconds = time.monotonic() - started
+                process.wait(delay)
             except subprocess.TimeoutExpired:
                 process.send_signal(number := next(signals))
             errors = process.communicate(timeout=120)[1]
