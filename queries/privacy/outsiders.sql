@@ -17,12 +17,19 @@ names as (
     group by user_name
 ),
 
+job_numbers as (
+    select
+        is_inside,
+        unnest(numbers) as number
+    from sided
+),
+
 strange_numbers as (
-    select mentioned.number
-    from (select unnest(sided.numbers) as number, sided.is_inside from sided) as mentioned
-    where mentioned.number in (select unnest($numbers::bigint[]))
-    group by mentioned.number
-    having not bool_or(mentioned.is_inside)
+    select number
+    from job_numbers
+    where number in (select unnest($numbers::bigint[]))
+    group by number
+    having not bool_or(is_inside)
 )
 
 select

@@ -77,14 +77,17 @@ spell_ticks as (
     from alarms
 ),
 
+ticks as (
+    select distinct * from spell_ticks
+),
+
 spell_failures as (
     select
         endings.*,
         ticks.spell,
         count(*) over (partition by ticks.spell, endings.tick) as in_tick
     from endings
-    inner join (select distinct * from spell_ticks) as ticks
-        on endings.tick = ticks.tick and endings.cluster is not distinct from ticks.cluster
+    inner join ticks on endings.tick = ticks.tick and endings.cluster is not distinct from ticks.cluster
     where endings.is_failure
 ),
 

@@ -7,12 +7,10 @@ with errors as (
         log_lines.node,
         log_lines.time,
         log_lines.message,
-        log_lines.message
-        .regexp_replace('''[^'']*''|"[^"]*"|\B/[^\s:,)]+', '*', 'g')
-        .regexp_replace(' \([^() ]+\)', ' (*)', 'g')
-        .regexp_replace('(?i)\b(user|account|name)([ =])[^\s,)]+', '\1\2*', 'g')
-        .regexp_replace('\b(?:[A-Za-z-]*[0-9][\w.-]*|\w+\[[0-9,-]+\])', '#', 'g')
-        .regexp_replace('#(?:[,:(]#\)?)+', '#', 'g') as shape
+        regexp_replace(log_lines.message, '''[^'']*''|"[^"]*"|\B/[^\s:,)]+|\B\([^() ]+\)', '*', 'g') as unquoted,
+        regexp_replace(unquoted, '(?i)\b(user|account|name)([ =])[^\s,)]+', '\1\2*', 'g') as unnamed,
+        regexp_replace(unnamed, '\b(?:[A-Za-z-]*[0-9][\w.-]*|\w+\[[0-9,-]+\])', '#', 'g') as unnumbered,
+        regexp_replace(unnumbered, '#(?:[,:(]#\)?)+', '#', 'g') as shape
     from log_lines
     cross join filters
     cross join timeframe

@@ -40,9 +40,9 @@ exposure as (
 
 counts as (
     select
-        coalesce(kind, 'all') as kind,
+        coalesce(failures.kind, 'all') as kind,
         count(*) as incidents,
-        count(distinct (cluster, node)) as nodes
+        count(distinct hash(failures.cluster, failures.node)) as nodes
     from failures
     group by rollup (failures.kind)
 )

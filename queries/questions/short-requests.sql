@@ -58,7 +58,7 @@ select
     if(resource = 'mem', format_memory(amount), format_duration(amount)) as requested,
     jobs,
     of_jobs,
-    if(resource = 'mem', format_memory(enough_amount), format_duration(ceil(enough_amount / 60) * 60)) as enough,
+    if(resource = 'mem', format_memory(enough_amount), format_duration(ceil(enough_amount / 300) * 300)) as enough,
     round(cpu_hours, 1) as cpu_hours,
     round(gpu_hours, 1) as gpu_hours,
     cluster

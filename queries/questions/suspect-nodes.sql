@@ -15,13 +15,14 @@ failed_runs as (
         candidates.cluster,
         candidates.node,
         node_runs.is_selected,
-        node_runs.cause,
         node_runs.cpu_hours,
         node_runs.gpu_hours
     from node_runs
-    inner join candidates on node_runs.node = candidates.node and node_runs.cluster is not distinct from candidates.cluster
+    inner join candidates
+        on node_runs.node = candidates.node and node_runs.cluster is not distinct from candidates.cluster
     where node_runs.is_failure and node_runs.cause not in ('cancelled', 'preempted', 'deadline', 'node_failure')
-    qualify rank() over (partition by node_runs.job_key, node_runs.attempt order by round(candidates.evidence, 6) desc) = 1
+    qualify
+        rank() over (partition by node_runs.job_key, node_runs.attempt order by round(candidates.evidence, 6) desc) = 1
 ),
 
 blame as (

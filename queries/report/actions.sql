@@ -1,11 +1,28 @@
 -- One row is one thing worth doing, the most pressing first: what is wrong with the cluster or the logs (tier 1), what
 -- keeps failing (2), the costliest cause (3), the queue (4) and housekeeping (5); within a tier, by the hours at stake.
-with candidates as (
+-- What stopped weeks before the period's end stays in the tables, but needs no action.
+with lately as (
+    select bulk_end - interval 35 days as since from timeframe
+),
+
+recent_rates as (
+    select
+        node_runs.node,
+        avg(node_runs.is_failure::integer) as failure_rate
+    from node_runs
+    cross join lately
+    where node_runs.node in (select suspect_nodes.node from suspect_nodes) and node_runs.ended >= lately.since
+    group by node_runs.node
+),
+
+candidates as (
     select
         'suspect_node' as action,
         1 as tier,
         suspect_nodes.*
     from suspect_nodes
+    inner join recent_rates on suspect_nodes.node = recent_rates.node
+    where recent_rates.failure_rate >= 1.25 * suspect_nodes.expected / suspect_nodes.jobs
     union all by name
     select
         'burst' as action,
@@ -13,11 +30,13 @@ with candidates as (
         bursts.* exclude (nodes),
         bursts.nodes as node_count
     from bursts
+    cross join lately
+    where bursts.end_time >= lately.since
     union all by name
     select
         'nodes_out' as action,
         1 as tier,
-        count(distinct (cluster, node)) as node_count,
+        count(distinct hash(cluster, node)) as node_count,
         first(node order by start_time, node) as node,
         first(kind order by start_time, node) as kind,
         min(start_time) as start_time
@@ -50,7 +69,14 @@ with candidates as (
         2 as tier,
         repeat_failures.*
     from repeat_failures
-    where submissions >= 5 or jobs >= 20
+    cross join lately
+    where
+        repeat_failures.job_name is not null
+        and (
+            repeat_failures.submissions >= 10
+            or (repeat_failures.jobs >= 5 and repeat_failures.jobs >= 0.8 * repeat_failures.of_jobs)
+        )
+        and coalesce(repeat_failures.end_time >= lately.since, true)
     union all by name
     select
         'requeue_loop' as action,
@@ -103,7 +129,7 @@ with candidates as (
             gpu_hours,
             percent_of_loss
         from cost_by_cause
-        where jobs > 0 and runs > 0
+        where jobs >= 3 and runs > 0
         order by percent_of_loss desc, jobs desc, cause asc
         limit 1
     )

@@ -11,8 +11,9 @@ with job_counts as (
         count(*) filter (in_period and (last_time < bulk_start or last_time >= bulk_end)) as stray_jobs,
         count(*) filter (cause not in ('running', 'pending') and last_time >= latest_start and last_time < bulk_end)
             as latest_ended_jobs,
-        count(*) filter (cause not in ('running', 'pending') and last_time >= previous_start and last_time < latest_start)
-            as previous_ended_jobs,
+        count(*) filter (
+            cause not in ('running', 'pending') and last_time >= previous_start and last_time < latest_start
+        ) as previous_ended_jobs,
         list(distinct cluster order by cluster) filter (in_period and cluster is not null) as clusters
     from scoped_jobs
     cross join timeframe

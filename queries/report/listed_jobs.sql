@@ -22,7 +22,7 @@ chosen as (
         row_number() over (partition by cause order by is_more_of_the_same asc, cost desc, job_key asc) as turn
     from failed
     order by turn asc, cost desc, job_key asc
-    limit 1500
+    limit 1000
 )
 
 select

@@ -29,4 +29,4 @@ cross join time_axis
 cross join timeframe
 where losses.ended >= timeframe.bulk_start and losses.ended < timeframe.bulk_end
 group by all
-order by 1, 3
+order by start_time, named.place, cause

@@ -91,7 +91,7 @@ def _cost_chart(totals: dict[str, dict[str, float]], unit: str) -> Spec:
         }
         for cause, sums in totals.items()
     ]
-    room = alt.Scale(domain=[0, 1.32 * max(sums[unit] for sums in totals.values())], nice=False)
+    room = alt.Scale(domain=[0, 1.45 * max(sums[unit] for sums in totals.values())], nice=False)
     base = alt.Chart().encode(
         x=alt.X("amount:Q", axis=None, scale=room),
         y=alt.Y("cause:N", sort=None, title=None, axis=alt.Axis(labelFontSize=13, labelPadding=8)),

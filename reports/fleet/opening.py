@@ -129,7 +129,8 @@ def _movement(head: Row, costliest: str | None) -> str:
         return f"About as many were lost {latest} as {before}."
     mover = head["moving_cause"]
     detail = "" if mover == costliest else f"; the largest change was in {causes.look(mover).phrase}"
-    return f"Total losses {'rose' if change > 0 else 'fell'} by {abs(change):,}% {latest}{detail}."
+    when = "against the period before" if head["has_start"] else latest
+    return f"Total losses {'rose' if change > 0 else 'fell'} by {abs(change):,}% {when}{detail}."
 
 
 def spans(head: Row) -> tuple[str, str]:

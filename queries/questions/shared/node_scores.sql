@@ -20,7 +20,8 @@ batches as (
         person,
         work,
         count(*) as runs,
-        count(*) filter (is_failure) as failed_runs
+        count(*) filter (is_failure) as failed_runs,
+        avg(is_failure::integer) as failed_share
     from trials
     group by cluster, node, person, work, batch_day
 ),
@@ -34,7 +35,7 @@ cells as (
         sum(runs)::bigint as runs,
         sum(failed_runs)::bigint as failed_runs,
         count(*) as batches,
-        sum(batches.failed_runs / batches.runs) as failed
+        sum(failed_share) as failed
     from batches
     group by cluster, node, person, work
 ),
@@ -100,7 +101,7 @@ by_node as (
         sum(jobs)::bigint as jobs,
         sum(failures)::bigint as failures,
         sum(expected) as expected,
-        count(*) filter (ranked.failures > 0) as users,
+        count(*) filter (seen > 0) as users,
         count(*) filter (seen > due) as worse_off_users,
         sum(weight * tried) filter (is_witness) as trials,
         sum(weight * seen) filter (is_witness) / trials as seen_rate,

@@ -44,10 +44,11 @@
   const alone = document.getElementById("only-job");
   if (alone) return alone.append(explanation(jobs[0]));
 
+  const isOneUser = jobs.every((job) => job.user === jobs[0].user);
   const columns = [
     ["id", "Job", "name"],
-    ["name", "Name", "name wide-only"],
-    ["user", "User", "name"],
+    ["name", "Name", isOneUser ? "name" : "name wide-only"],
+    ["user", "User", isOneUser ? "name wide-only" : "name"],
     ["cause", "Cause", ""],
     ["ended", "Ended", "word wide-only"],
     ["cpu", "CPU-hours", "number wide-only"],

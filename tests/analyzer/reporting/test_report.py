@@ -110,3 +110,9 @@ def test_no_data_is_not_good_news(stored):
     assert "No jobs match these filters" in html(gathered(stored, user="nobody"))
     with database.scratch("UTC") as db:
         assert "logs are missing" in every_form(gather(db, Filters()))
+
+
+def test_a_node_that_was_mended_weeks_ago_needs_no_action(stored):
+    later = gathered(stored, since=datetime(2026, 1, 5), until=datetime(2026, 4, 1))
+    assert [row["node"] for row in later.tables["suspect-nodes"]] == ["zqnode5"]
+    assert not any(action.title.startswith(("Drain", "Fix")) for action in actions(later))

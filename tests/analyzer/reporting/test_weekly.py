@@ -54,8 +54,8 @@ def contents(folder):
 
 
 def test_a_week_is_ingested_written_and_mailed_once(swhy, logs, server, tmp_path):
-    command = ("weekly", logs, "--out", "out", "--week", "2026-W03", "--config", "mail.toml")
-    summary = swhy(*command).stdout
+    command = ("weekly", "--out", "out", "--week", "2026-W03", "--config", "mail.toml")
+    summary = swhy(*command, logs).stdout
     assert "of 1,008 jobs failed" in summary and "1. Drain and test zqnode5" in summary
     first = contents(tmp_path / "out")
     assert set(first) == {"2026-W03.html", "2026-W03.md", "2026-W03.json", "index.html"}

@@ -104,8 +104,8 @@ def test_node_incidents_tell_who_suffered_and_what_is_still_out(history):
     incident("n2", 20, kind="not_responding")
     history.job(24, nodes="n2")
     incident("n3", 21, kind="admin", end_time=history.at(23))
-    assert history.ask("node-incidents", "node", "still_out", "round(hours_out)", "job_id", "job_ids") == [
-        ("n1", True, 14, "1", "2"),
+    assert history.ask("node-incidents", "node", "still_out", "hours_out", "job_id", "job_ids") == [
+        ("n1", True, pytest.approx(14, abs=0.001), "1", "2"),
         ("n3", False, 2, None, None),
         ("n2", False, 3, None, None),
     ]
