@@ -26,6 +26,8 @@ def derive_all(db: Connection) -> None:
 def derive_new(db: Connection) -> None:
     """Follows ingest/begin, which says which facts are new."""
     _run_folder(db, "prepare")
+    _run_folder(db, "binding", given="files_to_bind")
+    database.run(db, "derive/to_derive")
     while waiting := db.execute("select cluster_id from to_derive limit 1").fetchall():
         db.execute("set variable cluster_id = ?", waiting[0])
         db.execute("set variable slice_size = ?", [SLICE_SIZE])
@@ -41,11 +43,17 @@ def _derive_slice(db: Connection) -> None:
         db.execute(f"delete from {table} where job_key in (select job_key from outdated)")
     stagings = " union all by name ".join(f"(\n{queries.sql(name)}\n)" for name in queries.sql_names("derive/staging"))
     db.execute(f"create or replace temp view staged_records as {stagings}")
-    for folder in ("runs", "output", "verdicts"):
-        _run_folder(db, folder)
+    _run_folder(db, "records")
+    _run_folder(db, "tangled", given="tangled")
+    _run_folder(db, "runs")
+    _run_folder(db, "output", given="job_files")
+    _run_folder(db, "verdicts")
 
 
-def _run_folder(db: Connection, folder: str) -> None:
+def _run_folder(db: Connection, folder: str, given: str | None = None) -> None:
+    """Planning a folder's statements takes a while, so one is passed over when the relation `given` is empty."""
+    if given and not db.execute(f"select 1 from {given} limit 1").fetchall():
+        return
     for name in queries.sql_names(f"derive/{folder}"):
         database.run(db, name)
 

@@ -24,6 +24,7 @@ _STEP_PREFIX = (
     "[" + NUMBER("prefix_job") + either(".", ":") + pp.Regex(r"[0-9a-z+]+")("prefix_step") + pp.Opt(" stepmgr") + "] "
 )
 _LEVEL = pp.Regex(r"fatal|error|warning|debug[2-5]?")("level") + ":" + SPACES
+_QUOTING = pp.Word(" \t>")
 _GREP_PREFIX = pp.Regex(r"[A-Za-z./~][^ :]*:(?:[0-9]+:)?|[0-9]+:")
 _HOST = pp.Regex(r"[A-Za-z0-9][A-Za-z0-9_-]*")("host") + pp.Opt(pp.Regex(r"\.[A-Za-z0-9_.-]+"))
 _TAG = pp.Regex(r"[A-Za-z(][A-Za-z0-9_./()@-]*")("tag")
@@ -72,7 +73,7 @@ DEFAULT_FRAME = Rule(
 )
 ANY_FRAME = Rule(
     "any_frame",
-    START + either(_FRAMED, _GREP_PREFIX + _FRAMED),
+    START + pp.Opt(_QUOTING) + either(_FRAMED, _GREP_PREFIX + _FRAMED),
     [
         "[2025-03-04T10:15:02+01:00] [4101.extern stepmgr] text",
         "[Mar 04 10:15:02] error: text",
@@ -84,6 +85,7 @@ ANY_FRAME = Rule(
         "/var/log/messages-1:May  6 08:12:40 head slurmctld[88]: slurmctld: error: text",
         "slurmd.log:12:[2025-03-04T10:15:02.123] [4101:namespace] text",
         "slurmctld: text",
+        ">   [2025-03-04T10:15:02.123] text",
         "[Tue Mar  4 10:15:02 2025] text",
         "Mar  4 10:15:02 cn01 kernel: [ 1234.567890] text",
         "kern  :warn  : 2025-01-21T02:21:33,498559+00:00 text",

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.pieces import END, HOSTS, JOB, JOB_ID, NUMBER, REST, START, STEP, STEP_ID, WORD, either
+from grammars.pieces import END, HOSTS, JOB, JOB_ID, NUMBER, REST, START, STEP, STEP_ID, TRAILING_SPACE, WORD, either
 from grammars.rule import Rule
 
 _PARTITION = WORD("detail")
@@ -198,7 +198,7 @@ ENDINGS = [
     Rule("job_requeued", "Requeuing " + JOB_ID, ["Requeuing JobID=4109 State=0x0 NodeCnt=0"], ["Requeuing job"]),
     Rule(
         "job_done",
-        "_complete: " + JOB_ID + " done" + END,
+        "_complete: " + JOB_ID + " done" + TRAILING_SPACE + END,
         ["_job_complete: JobID=4101 State=0x8005 NodeCnt=1 done"],
         ["_job_complete: JobId=4101 done twice"],
     ),
@@ -308,8 +308,8 @@ LAUNCH_AND_CLEAN_UP = [
     Rule(
         "late_job_message",
         either(
-            either("Requeue of ", "Batch completion for ", "_complete_job_allocation: ", "step_partial_comp: ")
-            + JOB_ID,
+            "Batch completion for " + JOB_ID + " sent from wrong node (" + HOSTS,
+            either("Requeue of ", "_complete_job_allocation: ", "step_partial_comp: ") + JOB_ID,
             "lurmd error running " + JOB_ID + " from node",
             "job_step_signal: " + JOB_ID,
             "Orphan " + STEP_ID,

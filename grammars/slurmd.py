@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.pieces import END, HOSTS, JOB_ID, NUMBER, REST, SIGNED, START, STEP_ID, WORD, either
+from grammars.pieces import END, HOSTS, JOB_ID, NUMBER, REST, SIGNED, START, STEP_ID, TRAILING_SPACE, WORD, either
 from grammars.rule import Rule
 
 _WAIT_STATUS = SIGNED("detail")
@@ -73,8 +73,8 @@ RULES = [
         ],
         ["done with step"],
     ),
-    Rule("step_done_cleanly", "done with step" + END, ["done with step"], ["done with job"]),
-    Rule("step_done", "done with job" + END, ["done with job"], ["done with job 12"]),
+    Rule("step_done_cleanly", "done with step" + TRAILING_SPACE + END, ["done with step"], ["done with job"]),
+    Rule("step_done", "done with job" + TRAILING_SPACE + END, ["done with job"], ["done with job 12"]),
     Rule(
         "task_exited",
         _TASK + "exited with exit code " + NUMBER("code"),

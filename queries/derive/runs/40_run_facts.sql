@@ -1,3 +1,6 @@
+-- Listings cut long values, so the longest is the whole one.
+create or replace temp macro uncut(text, freshness) as arg_max(text, freshness + (least(length(text), 255)::bigint << 52));
+
 -- One row is a run, with what the logs, the records and the files say of it. Nothing is weighed yet.
 create or replace temp table run_facts as
 with logged as (
@@ -52,10 +55,10 @@ recorded as (
         run, any_value(unit) as unit, any_value(job) as job,
         arg_max(job_id, freshness + (case when task is null then 0 when task[2] = '[' then 1 else 2 end::bigint << 52)) as job_id,
         max(if(task is null, null, job)) as parent_id,
-        arg_max(job_name, length(job_name)) as job_name,
-        arg_max(user_name, length(user_name)) as user_name,
-        arg_max(account, length(account)) as account,
-        arg_max(partition, freshness + (length(partition)::bigint << 52)) as partition,
+        uncut(job_name, freshness) as job_name,
+        uncut(user_name, freshness) as user_name,
+        uncut(account, freshness) as account,
+        uncut(partition, freshness) as partition,
         max(qos) as qos, max(uid) as uid,
         arg_max(state, freshness) as state,
         arg_max(phase, freshness) as phase,
@@ -68,7 +71,7 @@ recorded as (
         arg_max(elapsed_seconds, freshness) as elapsed_seconds,
         arg_max(limit_seconds, freshness) as limit_seconds,
         max(cpu_seconds) as cpu_seconds,
-        arg_max(nodes, freshness + (length(nodes)::bigint << 52)) as nodes,
+        uncut(nodes, freshness) as nodes,
         arg_max(node_count, freshness) as node_count,
         arg_max(cpus, freshness) as cpus, max(gpus) as gpus, max(memory_bytes) as memory_bytes,
         max(max_rss_bytes) as max_rss_bytes, max(restarts) as restarts, max(seen_time) as seen_time,

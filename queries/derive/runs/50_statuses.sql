@@ -51,6 +51,12 @@ statements as (
     where phase = 'ended' and derived_exit_status != '0:0'
 ),
 
+-- Overlapping dumps say the same thing once.
+distinct_statements as (
+    select distinct on (run, step, source, exit_status) * from statements
+    order by file_id, line_no
+),
+
 from_records as (
     select
         statements.run, statements.step, statements.source, statements.file_id, statements.line_no,
@@ -70,7 +76,7 @@ from_records as (
         coalesce(statements.step, 'batch') = 'batch' as is_of_job,
         coalesce(statements.exit_status_is_whole, true) or exit_code not between 1 and 127 is not false as is_whole,
         sources.trust + if(is_whole, 0, 3) + if(statements.step is null, 0, 0.5) as trust
-    from statements
+    from distinct_statements as statements
     inner join knowledge.sources on statements.source = sources.name
 )
 

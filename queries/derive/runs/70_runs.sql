@@ -98,3 +98,6 @@ select
     end::bigint as elapsed_seconds
 from states
 left join schedulers using (job);
+
+-- One row is what derive/output makes of a run's output. It stays empty in a slice that has none.
+create or replace temp table output_findings (run bigint, cause varchar, standing varchar);

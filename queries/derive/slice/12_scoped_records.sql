@@ -1,9 +1,9 @@
 -- One row is a job number that belongs to a scheduler other than Slurm, whose listings can look the same.
 create or replace temp table schedulers as
 with claims as (
-    select job_lines.job, sources.scheduler
-    from job_lines
-    inner join knowledge.sources on job_lines.source = sources.name
+    select marks.job, sources.scheduler
+    from marks
+    inner join knowledge.sources on marks.source = sources.name
     where sources.scheduler != 'slurm'
     union all
     select job, scheduler from facts.job_records semi join scope using (job)
@@ -12,10 +12,10 @@ with claims as (
     select job, name_scheduler from job_files where name_scheduler != 'slurm'
     union all
     -- Output that names no job can still hold a scheduler's own words, whose rules bear its name.
-    select job_output.unit, sources.scheduler
-    from job_output
-    inner join knowledge.sources on split_part(job_output.rule, '_', 1) = sources.scheduler
-    where job_output.unit < 0 and job_output.sign in ('refusal', 'message') and sources.scheduler != 'slurm'
+    select run_output.unit, sources.scheduler
+    from run_output
+    inner join knowledge.sources on split_part(run_output.rule, '_', 1) = sources.scheduler
+    where run_output.unit < 0 and run_output.sign in ('refusal', 'message') and sources.scheduler != 'slurm'
 )
 
 select job, min(scheduler) as scheduler from claims

@@ -3,8 +3,10 @@
 with self_listed as (
     select distinct job_files.file_id, job_files.job
     from job_files
-    inner join output_parts using (file_id, part)
-    where output_parts.has_failure and (output_parts.part = 0 or output_parts.name_job is not null)
+    inner join facts.files using (file_id)
+    inner join run_output using (file_id, part)
+    inner join knowledge.rules on run_output.rule = rules.name
+    where (rules.cause is not null or rules.sign = 'process_signal') and (job_files.part = 0 or files.name_job is not null)
 )
 
 select

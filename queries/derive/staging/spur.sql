@@ -1,6 +1,6 @@
 -- One row is a record of Spur's in Slurm's terms. Its sacct has no word for three states and prints COMPLETED instead.
 with killed_for_memory as (
-    select distinct job from job_lines
+    select distinct job from marks
     where rule = 'spur_oom'
 ),
 

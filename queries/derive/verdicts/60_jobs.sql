@@ -8,8 +8,8 @@ with several as (
         arg_max(runs.run, runs.attempt) filter (where not runs.is_waiting or verdicts.cause not in ('pending', 'launch_failure')) as deciding_slot,
         arg_max(runs.job_id, (runs.parent_id is not null, not contains(runs.job_id, '['), runs.attempt)) as job_id,
         max(runs.parent_id) as parent_id,
-        arg_max(runs.job_name, length(runs.job_name)) as job_name,
-        arg_max(runs.user_name, length(runs.user_name)) as user_name,
+        uncut(runs.job_name, runs.attempt) as job_name,
+        uncut(runs.user_name, runs.attempt) as user_name,
         max(runs.uid) as uid, max(runs.account) as account,
         min(runs.submit_time) as submit_time,
         count(*) filter (where runs.is_started) as attempts

@@ -1,5 +1,5 @@
--- One row is a run of a tangled id, or the wait after its last requeue, with the steady times that belong to it.
-create or replace temp table slots as
+-- Cuts each tangled id into jobs where it was reused, and each job into runs.
+insert into slots by name
 with timed as (
     select
         tangled_signs.unit, tangled_signs.role, tangled_signs.clock, tangled_signs.sign,
@@ -13,7 +13,7 @@ with timed as (
     where time is null and sign = 'requeue' and unit not in (select dated.unit from tangled_signs as dated where dated.time is not null)
     union all
     -- Output that goes on after a requeue shows a new run, where no scheduler's source is at hand.
-    select unit, 'other', 'job_output', 'start', time + interval 5 seconds from job_lines
+    select unit, 'other', 'job_output', 'start', time + interval 5 seconds from marks
     semi join tangled using (unit)
     where
         sign = 'requeue' and plain_after > 0
@@ -107,7 +107,7 @@ jobs_of_id as (
 -- Runs that only their order shows: rows with no times, overwritten files, a document's list of executions.
 placed as (
     select unit, max(if(place > 0, place, 1 - place)) as runs
-    from (select unit, place from job_rows union all select unit, place from job_files)
+    from (select unit, place from run_records union all select unit, place from job_files)
     semi join tangled using (unit)
     group by unit
 ),

@@ -5,7 +5,8 @@ select
     files.kind,
     files.name_scheduler,
     files.name_rule,
-    coalesce(text_number(output_jobs.named_id), unit_of(output_jobs.job, output_jobs.task, coalesce(output_jobs.raw, task_ids.raw))) as unit
+    coalesce(text_number(output_jobs.named_id), unit_of(output_jobs.job, output_jobs.task, coalesce(output_jobs.raw, task_ids.raw))) as unit,
+    unit as run
 from derived.output_jobs
 inner join facts.files using (file_id)
 semi join scope on output_jobs.job = scope.job
@@ -13,10 +14,10 @@ left join task_ids on output_jobs.job = task_ids.job and output_jobs.task = task
 where output_jobs.cluster_id = getvariable('cluster_id');
 
 -- One row is a kept line of a job's output. It belongs to the run of the next line that Slurm stamped, else by `place`.
-create or replace temp table job_output as
+create or replace temp table run_output as
 with lines as (
     select
-        output_lines.*, rules.sign, job_files.unit, job_files.place as file_place,
+        output_lines.*, rules.sign, job_files.unit, job_files.run, job_files.place as file_place,
         try_cast(output_lines.extra ->> 'at' as timestamp) as time
     from facts.output_lines
     inner join job_files
@@ -35,3 +36,6 @@ select
     if(next_time is null, file_place, null) as place
 from lines
 window from_here as (partition by unit, file_id, part order by position desc);
+
+create or replace temp view run_files as
+select distinct * exclude (part, first_position, last_position) from job_files;

@@ -1,5 +1,6 @@
 -- One row is a line in which a scheduler or the kernel speaks of a job of this slice.
-create or replace temp table job_lines as
+-- Most ids stand for one run, so `run` starts as the job's own number; derive/tangled sorts out the others.
+create or replace temp table marks as
 with meanings as (
     select
         name as rule, sign,
@@ -10,6 +11,7 @@ with meanings as (
 
 select
     unit_of(log_lines.job, log_lines.task, coalesce(log_lines.raw, task_ids.raw)) as unit,
+    unit as run,
     log_lines.job, log_lines.task, log_lines.step, log_lines.source, log_lines.node, log_lines.file_id,
     log_lines.line_no, log_lines.time, log_lines.rule, meanings.sign, log_lines.hosts, log_lines.uid, log_lines.code,
     log_lines.amount, log_lines.detail, log_lines.extra,
@@ -24,25 +26,25 @@ left join task_ids
     and coalesce(log_lines.time, '9999-01-01') < task_ids.to_time
 where log_lines.cluster_id = getvariable('cluster_id') and (meanings.sign != 'step_end' or log_lines.step = 'batch');
 
-insert into job_lines by name
+insert into marks by name
 select
-    unit, job, task, step, 'job_output' as source, file_id, line_no, time, rule, sign, hosts, uid, code, amount, detail,
+    unit, run, job, task, step, 'job_output' as source, file_id, line_no, time, rule, sign, hosts, uid, code, amount, detail,
     extra, message as text, next_time as anchor_time, place, plain_after
-from job_output
+from run_output
 where starts_with(rule, 'slurm_') or sign in ('process_signal', 'script_exit', 'job_state', 'refusal');
 
 -- One row is a request to cancel that was not refused. It may name a whole array, so it finds its jobs later.
 create or replace temp table kill_requests as
-select request.*
-from job_lines as request
-anti join (select * from job_lines where sign = 'kill_refused') as refusal
+select request.* exclude (run)
+from marks as request
+anti join (select * from marks where sign = 'kill_refused') as refusal
     on request.job = refusal.job
     and request.uid = coalesce(refusal.uid, request.uid)
     and coalesce(seconds_between(request.time, refusal.time) between 0 and 2, refusal.line_no - request.line_no between 1 and 3)
 where request.sign = 'kill';
 
 -- A refused request, or one for a range of tasks, is no sign that such a job exists.
-delete from job_lines
+delete from marks
 where
     sign = 'kill_refused'
     or (sign = 'kill' and (task[2] = '[' or (file_id, line_no) not in (select (kill_requests.file_id, kill_requests.line_no) from kill_requests)));

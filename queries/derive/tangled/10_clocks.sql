@@ -1,46 +1,4 @@
--- Most ids stand for one run, and all that names them belongs to it. This file and the next sort out the others.
-
--- One row is a moment in a job's life as one clock saw it: submit, start, launch, end or requeue.
-create or replace temp view all_signs as
-select
-    unit, source, source as clock, file_id, line_no, time,
-    case
-        when sign in ('submit', 'start', 'launch', 'requeue') then sign
-        when sign = 'grant' then 'start'
-        else 'end'
-    end as sign
-from job_lines
-where
-    sign in ('submit', 'start', 'grant', 'launch', 'requeue', 'end', 'exit_status', 'signal_status')
-    or (sign in ('wait_status', 'step_end') and step = 'batch')
-union all
-select unit, source, source || file_id, file_id, line_no, submit_time, 'submit' from job_rows
-where submit_time is not null and coalesce(place, 0) <= 0
-union all
-select unit, source, source || file_id, file_id, line_no, start_time, 'start' from job_rows
-where start_time is not null and not never_started and coalesce(place, 0) <= 0
-union all
-select
-    unit, source, source || file_id, file_id, line_no, end_time + interval 999 milliseconds,
-    if(state = 'REQUEUED' or is_requeued, 'requeue', 'end')
-from job_rows
-where (end_time is not null or state = 'REQUEUED' or is_requeued) and not never_started and coalesce(place, 0) = 0;
-
--- One row is an id that may stand for several runs or jobs.
-create or replace temp table tangled as
-select unit from all_signs
-group by unit
-having
-    bool_or(sign = 'requeue')
-    or max(time) - min(time) > interval 7 days
-    or seconds_between(min(time) filter (where sign in ('start', 'launch')), max(time) filter (where sign in ('start', 'launch'))) > 3
-    or seconds_between(min(time) filter (where sign = 'submit'), max(time) filter (where sign = 'submit')) > 3
-    or seconds_between(min(time) filter (where sign in ('start', 'end')), max(time) filter (where sign in ('submit', 'start'))) > 3
-union
-select unit from job_rows where place not in (0, 1)
-union
-select unit from job_files where place not in (0, 1);
-
+-- One row is a sign of a tangled id, with how far its clock is believed.
 create or replace temp table tangled_signs as
 select all_signs.*, sources.role, sources.trust + if(sources.role = 'node', 5, 0) as trust
 from all_signs

@@ -58,8 +58,9 @@ left join task_ids
     and coalesce(named.own_time, '9999-01-01') >= task_ids.from_time
     and coalesce(named.own_time, '9999-01-01') < task_ids.to_time;
 
-create or replace temp table job_rows as
+create or replace temp table run_records as
 select
+    unit as run,
     * exclude (step, load_id, cluster_id, attempt, work_dir, stdout_path, stderr_path),
     phase = 'queued'
     or (
@@ -77,14 +78,14 @@ from placed_records
 where step is null;
 
 -- An array's waiting tasks are listed under one name, which is out of date once the last of them has its own.
-delete from job_rows
+delete from run_records
 where
     task[2] = '[' and phase = 'queued' and (job, '_' || regexp_extract(task, '([0-9]+)(:[0-9]+)?(%[0-9]*)?\]$', 1))
-    in (select (started.job, started.task) from job_rows as started where started.task[2] != '[');
+    in (select (started.job, started.task) from run_records as started where started.task[2] != '[');
 
-create or replace temp table step_rows as
+create or replace temp table run_steps as
 select
-    unit, job, task, job_id, step, source, file_id, line_no, state, phase, exit_status, exit_status_is_whole, start_time,
+    unit as run, unit, job, task, job_id, step, source, file_id, line_no, state, phase, exit_status, exit_status_is_whole, start_time,
     end_time, elapsed_seconds, cpu_seconds, max_rss_bytes, nodes, anchor_time, place
 from placed_records
 where step is not null;
