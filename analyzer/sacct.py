@@ -9,9 +9,8 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zoneinfo import ZoneInfo
 
-from analyzer import database
+from analyzer import database, periods
 from analyzer.config import load_config
 from analyzer.errors import SwhyError
 
@@ -37,9 +36,6 @@ class LocalSlurm:
 
     folder: Path
     timezone: str
-
-    def now(self) -> datetime:
-        return datetime.now(ZoneInfo(self.timezone)).replace(tzinfo=None, microsecond=0)
 
     def sacct(self, name: str, *selection: str) -> Path | None:
         return self.dump(name, "sacct", "--allusers", "--duplicates", "--parsable2", self._format, *selection)
@@ -105,7 +101,7 @@ def new_records(path: Path, cluster: str | None = None, timezone: str | None = N
         with database.reading(path) as db:
             resumed, timezone = database.setting(db, mark), timezone or database.setting(db, "timezone")
     with local_slurm(database.default_timezone(timezone)) as slurm:
-        now, history = slurm.now(), History()
+        now, history = periods.now(slurm.timezone), History()
         if resumed:
             start = min(datetime.fromisoformat(resumed), now) - _OVERLAP
         else:

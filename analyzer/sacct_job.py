@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
-from analyzer import database
+from analyzer import database, periods
 from analyzer.errors import SwhyError, UsageError
 from analyzer.output import warn
 from analyzer.reading.catalogue import with_name_hints
@@ -66,7 +66,7 @@ def _job_dumps(slurm: LocalSlurm, job: str) -> list[Path]:
 
 def _records(slurm: LocalSlurm, dump: Path) -> Iterator[Record]:
     with open_text(dump, "utf-8") as text:
-        for batch in read_tables(read_chunks(text, 0), TableOptions(slurm.timezone, slurm.now())):
+        for batch in read_tables(read_chunks(text, 0), TableOptions(slurm.timezone, periods.now(slurm.timezone))):
             yield from (record for record in batch.jobs.iter_rows(named=True) if record["step"] is None)
 
 
