@@ -7,12 +7,9 @@ import polars as pl
 
 from analyzer.reading.matching import MATCH_SCHEMA, match_rules
 from analyzer.reading.messages import frame_output, split_messages
-from analyzer.reading.redaction import redact
 from grammars.output import ASIDES, WORK
 from grammars.output.workflows import EXIT_FILE
 from grammars.rule import Rule
-
-__all__ = ["OutputBatch", "frame_output", "keep_output", "redact"]
 
 LINES_BEFORE = 3
 LINES_AFTER = 1

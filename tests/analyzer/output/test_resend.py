@@ -79,7 +79,7 @@ def test_the_command_suggests_a_time_from_the_logs_beside_the_results():
     assert done.returncode == 0
     assert done.stdout.splitlines() == (SAMPLE / "requests.jsonl").read_bytes().splitlines()[70:]
     assert b"is cut off" in done.stderr
-    # Ready 104 s after the job started; 70 requests in the 507 s that followed; (104 + 50 * 7.24) * 1.25 = 583 s.
+    # Ready 104 s after the job started; 70 requests in the 501 s that followed; (104 + 50 * 7.16) * 1.25 = 578 s.
     assert b"time=00:10:00" in done.stderr
 
 
