@@ -95,7 +95,9 @@ def _plain(text: str) -> str:
 def _safe_stop(text_lines: list[str], layout: Layout | None) -> int:
     """Where the lines can be cut without parting a record; the rest waits for the next chunk."""
     start = max(0, len(text_lines) - MOST_LINES_IN_ROW)
-    openers = find_openers(_unquoted(pl.Series(text_lines[start:], dtype=pl.String)))
+    last_lines = _unquoted(pl.Series(text_lines[start:], dtype=pl.String))
+    # A line within one of scontrol's records can look like a header, so the records' own starts come first.
+    openers = list(last_lines.str.contains(lines.BLOCK_START.whole).arg_true()) or find_openers(last_lines)
     if openers or start == 0:
         return start + (openers[-1] if openers and start else 0)
     separator = layout.separator if layout else None
