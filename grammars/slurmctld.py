@@ -184,6 +184,12 @@ ENDINGS = [
         ["Batch completion for JobId=4109 sent from wrong node. Was the job requeued due to node failure?"],
     ),
     Rule(
+        "job_aborted",
+        "Aborting " + JOB_ID + " due to " + REST("detail"),
+        ["Aborting JobId=4109 due to change in socket/core configuration of allocated nodes"],
+        ["Aborting JobId=4109"],
+    ),
+    Rule(
         "node_removed_from_job",
         "Removing failed node " + HOSTS + " from " + JOB_ID,
         ["Removing failed node cn04 from JobId=4120"],

@@ -132,7 +132,8 @@ where states.phase != 'ended' and subjects.state not in ('RUNNING', 'PENDING');
 -- Earlier runs.
 insert into notes by name
 with earlier as (
-    select attempts.* from attempts
+    select attempts.* replace (if(attempts.state = 'REQUEUED' and attempts.cause = 'cancelled', 'the requeue itself', attempts.cause) as cause)
+    from attempts
     inner join subjects using (job_key)
     where attempts.attempt < subjects.attempts or subjects.state = 'PENDING'
 )

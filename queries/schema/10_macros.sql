@@ -48,7 +48,7 @@ create macro expand_ranges(ranges) as flatten([
 ]);
 
 -- How many names a host list stands for, without making them.
-create macro count_hosts(hosts) as list_sum([
+create macro count_hosts(hosts) as case when not regexp_matches(hosts, '\[[^\]]*-|\][^,]*\[') then len(string_split(hosts, ',')) else list_sum([
     coalesce(list_product([
         list_sum([
             coalesce(try_cast(split_part(item, '-', 2) as double) - try_cast(split_part(item, '-', 1) as double), 0) + 1
@@ -57,7 +57,7 @@ create macro count_hosts(hosts) as list_sum([
         for ranges in regexp_extract_all(term, '\[([^\]]*)\]', 1)
     ]), 1)
     for term in regexp_extract_all(hosts, '(?:[^,\[]+|\[[^\]]*\])+')
-]);
+]) end;
 
 -- ['cn01', 'cn02', 'gpu7'] for 'cn[01-02],gpu7'. A list of more than 100,000 names stays one name.
 create macro expand_hosts(hosts) as case

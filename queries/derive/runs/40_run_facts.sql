@@ -19,7 +19,7 @@ with logged as (
         max(uid) filter (where sign in ('launch', 'step_launch')) as uid,
         min(node) as logging_node,
         bool_or(sign in ('submit', 'grant')) as is_submitted,
-        bool_or(sign not in ('submit', 'note', 'kill', 'end', 'refusal', 'job_state') or step is not null) as is_started
+        bool_or(sign not in ('submit', 'note', 'kill', 'end', 'refusal', 'job_state', 'signal_status') or step is not null or (sign = 'signal_status' and code != 126)) as is_started
     from marks
     group by run
 ),
@@ -32,7 +32,7 @@ ends as (
         arg_min(rules.state, (standings.rank, rules.confidence)) filter (where sources.role = 'controller') as controller_state,
         arg_min(rules.state, (standings.rank, rules.confidence)) as state,
         bool_or(marks.sign = 'requeue') as is_requeued,
-        bool_or(rules.state is not null and standings.name != 'never_ran' and marks.rule != 'job_cancelled') as was_running
+        bool_or(rules.state is not null and standings.name != 'never_ran' and rules.cause != 'cancelled' or marks.source != 'slurmctld') as was_running
     from marks
     inner join knowledge.rules on marks.rule = rules.name
     inner join knowledge.sources on marks.source = sources.name

@@ -25,8 +25,11 @@ batch_oom_kills as (
     select distinct run from marks where rule = 'slurm_oom_kill' and step = 'batch'
 ),
 
-batch_ends as (
-    select run, min(time) as end_time from marks where rule = 'step_done' group by run
+-- Clearing up shows that a run is over, though not how it ended.
+clean_ups as (
+    select run, min(time - to_seconds(coalesce(amount, 0))) as end_time from marks
+    where rule in ('step_done', 'slow_clean_up')
+    group by run
 ),
 
 states as (
@@ -50,8 +53,9 @@ states as (
             own_state
         ) as final_state,
         coalesce(
-            run_facts.end_time, if(endings.is_logged_by_controller, endings.claim.time, null), cancellations.time,
-            run_facts.noticed_end_time, endings.end_time, batch_ends.end_time
+            run_facts.end_time, if(endings.is_logged_by_controller, endings.claim.time, null), 
+            if(cancellations.run is null, null, least(cancellations.time, clean_ups.end_time)),
+            run_facts.noticed_end_time, endings.end_time, clean_ups.end_time
         ) as final_time,
         unkillable.run is not null as is_unkillable,
         final_state = 'NODE_FAIL' and run_facts.logged_state is distinct from 'NODE_FAIL' and (is_unkillable or script_endings.run is not null)
@@ -64,7 +68,7 @@ states as (
     left join unkillable using (run)
     left join script_endings using (run)
     left join batch_oom_kills using (run)
-    left join batch_ends using (run)
+    left join clean_ups using (run)
 )
 
 select

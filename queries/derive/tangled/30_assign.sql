@@ -19,7 +19,7 @@ from (
         slots,
         steady_time(fact.anchor_time, fact.file_id, fact.line_no, clock_shifts.shift, clock_folds),
         fact.place,
-        fact.rule in ('job_cancelled', 'deadline_missed', 'dependency_failed')
+        fact.rule in ('job_cancelled', 'job_aborted', 'deadline_missed', 'dependency_failed')
     )
 ) as placed
 where marks.rowid = placed.row_id;

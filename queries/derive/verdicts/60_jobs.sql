@@ -49,7 +49,7 @@ select
     greatest(coalesce(waits.attempts, runs.is_started::integer), runs.restarts + runs.is_started::integer) as attempts,
     if(coalesce(waits.state, runs.state) in (select states.name from knowledge.states where states.phase = 'queued'), coalesce(waits.pending_reason, runs.pending_reason), null) as pending_reason,
     coalesce(waits.dependency, runs.dependency) as dependency,
-    coalesce(runs.node_count, if(contains(runs.nodes, '[') or contains(runs.nodes, ','), count_hosts(runs.nodes).least(1e6), if(runs.nodes is null, null, 1))) as node_count,
+    coalesce(runs.node_count, try_cast(count_hosts(runs.nodes) as integer)) as node_count,
     runs.cpus::double * runs.elapsed_seconds / 3600 as cpu_hours,
     runs.gpus::double * runs.elapsed_seconds / 3600 as gpu_hours
 from runs

@@ -18,6 +18,7 @@ def killed(at, job, uid=7):
 CONTROLLER = "".join(
     [
         *map(started, [101, 102, 103, 104, 105, "110_1(111)", "110_2(112)", "110_3(113)", 120]),
+        started(151, "a[1-2]"),
         started(130, "b1"),
         started(131, "b2"),
         started(132, "b3"),
@@ -39,6 +40,11 @@ CONTROLLER = "".join(
         logged("08:30:00", "_job_complete: JobId=120 WTERMSIG 53"),
         *(logged("09:00:00", f"_job_complete: JobId={job} WEXITSTATUS 137") for job in (130, 131)),
         logged("09:00:00", "_job_complete: JobId=132 WEXITSTATUS 1"),
+        logged("09:00:00", "sched: _slurm_rpc_allocate_resources JobId=150 NodeList=(null) usec=1"),
+        logged("09:00:20", "_job_complete: JobId=150 WTERMSIG 126"),
+        logged("09:00:20", "_job_complete: JobId=150 cancelled by interactive user"),
+        logged("09:05:00", "cleanup_completing: JobId=151 completion process took 300 seconds"),
+        killed("09:09:00", 151),
         logged("09:10:00", "Time limit exhausted for JobId=140"),
         logged("09:11:30", "update_node: node c1 reason set to: Kill task failed"),
         logged("09:11:30", "update_node: node c1 state set to DRAINING"),
@@ -135,6 +141,14 @@ def test_sacct_codes_are_read_with_what_else_is_known(cluster, job_id, reading):
 
 def test_no_job_comes_from_a_refused_request_or_from_free_text(cluster):
     assert cluster.rows("select job_id from jobs where job_id in ('999', '555', '110')") == []
+
+
+def test_an_allocation_given_up_in_the_queue_never_ran(cluster):
+    assert cluster.job("150", "cause, attempts, signal") == ("cancelled", 0, None)
+
+
+def test_a_run_that_was_cleared_away_is_not_charged_until_a_later_cancel(cluster):
+    assert cluster.job("151", "elapsed_seconds, node_count") == (3600, 2)
 
 
 def test_node_incidents(cluster):
