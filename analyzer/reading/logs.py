@@ -20,7 +20,7 @@ _IDENTITY = ("cluster_id", "source", "stamp", "time", "prefix_job", "prefix_step
 def frame_lines(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
     """Splits `text` into a frame's fields and `message`. Lines also carry their file's kind, node and modified_time."""
     default = _apply_frame(lines, frames.DEFAULT_FRAME).with_columns(
-        time=pl.col("stamp").str.to_datetime("%Y-%m-%dT%H:%M:%S%.3f", time_unit="us", strict=False, cache=False),
+        time=pl.col("stamp").str.to_datetime("%Y-%m-%dT%H:%M:%S.%3f", time_unit="us", strict=False, cache=False),
         stamp=pl.lit(None, pl.String),
         source=pl.lit(None, pl.String),
         year_is_guessed=False,

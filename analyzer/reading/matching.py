@@ -33,17 +33,23 @@ def match_rules(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
     """One row a message, in order, with the columns of MATCH_SCHEMA; all null where no rule matches."""
     routes = _route(messages, rules)
     unclaimed = pl.repeat(True, len(messages), eager=True)
-    found = [pl.DataFrame(schema={"row": pl.UInt32, **MATCH_SCHEMA})]
+    found = []
     for rule in rules:
         rows = _candidates(messages, rule.compiled, routes)
         if rows is not None and len(rows := rows.filter(unclaimed.gather(rows))):
             matches = _apply(rule, messages.gather(rows), rows)
             unclaimed.scatter(matches["row"], False)
             found.append(matches)
-    matches = pl.concat(found, how="diagonal", rechunk=True)
-    positions = pl.repeat(None, len(messages), dtype=pl.UInt32, eager=True)
-    positions.scatter(matches["row"], pl.int_range(len(matches), dtype=pl.UInt32, eager=True))
-    return matches.select(pl.exclude("row").gather(positions))
+    return pl.DataFrame([_in_order(name, kind, found, len(messages)) for name, kind in MATCH_SCHEMA.items()])
+
+
+def _in_order(name: str, kind: pl.DataType, found: list[pl.DataFrame], length: int) -> pl.Series:
+    """One column for all messages, from the few rules that have it."""
+    column = pl.Series(name, dtype=kind).clear(length)
+    if parts := [matches.select("row", name) for matches in found if name in matches.columns]:
+        values = pl.concat(parts, rechunk=True)
+        column.scatter(values["row"], values[name])
+    return column
 
 
 def _route(messages: pl.Series, rules: Sequence[Rule]) -> dict[str, pl.Series]:

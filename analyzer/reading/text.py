@@ -14,8 +14,6 @@ CHUNK_CHARACTERS = 8 << 20
 LONGEST_LINE = 64 << 20
 LARGEST_TEXT = 256 << 30
 
-LINE_SCHEMA = pl.Schema({"file_id": pl.Int32, "line_no": pl.Int64, "text": pl.String})
-
 
 @dataclass(frozen=True)
 class Chunk:
@@ -68,12 +66,13 @@ def batch_chunks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
 
 
 def line_frame(chunks: list[Chunk]) -> pl.DataFrame:
-    """One row a line, with the columns of LINE_SCHEMA, in order."""
-    columns = {
-        "file_id": pl.Series([chunk.file_id for chunk in chunks], dtype=pl.Int32),
-        "first": pl.Series([chunk.first_line_no for chunk in chunks], dtype=pl.Int64),
-        "text": pl.Series([chunk.text for chunk in chunks], dtype=pl.String),
-    }
-    lines = pl.DataFrame(columns).with_columns(pl.col("text").str.strip_suffix("\n").str.split("\n"))
-    numbers = pl.int_ranges("first", pl.col("first") + pl.col("text").list.len())
-    return lines.select("file_id", line_no=numbers, text="text").explode("line_no", "text")
+    """One row a line, in order: file_id, line_no and text."""
+    texts = [chunk.text if chunk.text.endswith("\n") else chunk.text + "\n" for chunk in chunks]
+    described = [
+        (chunk.file_id, chunk.first_line_no, text.count("\n")) for chunk, text in zip(chunks, texts, strict=True)
+    ]
+    files = pl.DataFrame(described, {"file_id": pl.Int32, "first": pl.Int64, "count": pl.Int64}, orient="row")
+    numbers = files.select("file_id", line_no=pl.int_ranges("first", pl.col("first") + pl.col("count")))
+    # The empty first line keeps Polars from taking the text's first bytes for a compressed file's.
+    lines = pl.read_lines("".join(["\n", *texts]).encode(errors="replace"), name="text").slice(1)
+    return numbers.explode("line_no").hstack(lines).rechunk()
