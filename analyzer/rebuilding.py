@@ -9,7 +9,7 @@ import polars as pl
 
 from analyzer import database, derive
 from analyzer.database import Connection
-from analyzer.ingest import IngestSummary, Progress, read_paths
+from analyzer.ingesting import IngestSummary, Progress, read_paths
 from analyzer.pruning import keep_pruned_out
 from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.logs import match_lines

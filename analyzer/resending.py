@@ -11,7 +11,7 @@ from xopen import xopen
 
 from analyzer import database
 from analyzer.errors import InputError
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 from analyzer.reading.results import parse_row, request_id
 from analyzer.reading.text import LONGEST_LINE
 

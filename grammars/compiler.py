@@ -71,7 +71,7 @@ def _translate_unnamed(element: pp.ParserElement, uses: Counter[str]) -> str:
         case pp.Word() if element.minLen == 1 and not element.maxSpecified and not element.asKeyword:
             first, rest = _character_class(frozenset(element.initChars)), _character_class(frozenset(element.bodyChars))
             return f"{first}+" if first == rest else f"{first}{rest}*"
-        case pp.Regex() if not element.flags and not _LOOKAROUND_OR_REFERENCE.search(element.pattern):
+        case pp.Regex() if not element.flags and not _LOOKAROUND_OR_REFERENCE.search(str(element.pattern)):
             return f"(?:{element.pattern})"
         case pp.StringStart():
             return "^"

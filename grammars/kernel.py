@@ -28,7 +28,7 @@ _VICTIM = (
     + pp.Opt(pp.Regex(r".* UID:") + NUMBER("uid"))
 )
 _XID = "NVRM: Xid (" + pp.Regex(r"[^)]*") + "): "
-_CGROUP_KILL = "oom-kill:constraint=CONSTRAINT_MEMCG,nodemask=(null),task_memcg=/slurm/uid_7/job_41/step_0/task_0,task=a,pid=9,uid=7"
+_CGROUP_KILL = "oom-kill:constraint=CONSTRAINT_MEMCG,task_memcg=/slurm/uid_7/job_41/step_0/task_0,task=a,pid=9,uid=7"
 _NODE_KILL = "oom-kill:constraint=CONSTRAINT_NONE,global_oom,task_memcg=/system.slice/slurmd.service,task=a,pid=9,uid=7"
 
 RULES = [

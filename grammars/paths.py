@@ -84,7 +84,7 @@ OUTPUT_NAME_RULES = [
 ]
 
 # Programs, data and documents, which can quote an error without anything having failed.
-NOT_OUTPUT_SUFFIXES = frozenset(
-    ".py .ipynb .sh .sbatch .slurm .c .h .cc .cpp .cu .f90 .r .jl .js .nf .smk .toml .yaml .yml .conf .cfg .ini .xml "
-    ".html .md .rst .tex .csv .tsv .fa .fasta .fq .fastq .sam .vcf .pdb .xyz .svg .duckdb .wal".split()
-)
+_PROGRAMS = ".py .ipynb .sh .sbatch .slurm .c .h .cc .cpp .cu .f90 .r .R .jl .js .nf .smk"
+_DOCUMENTS = ".toml .yaml .yml .conf .cfg .ini .xml .html .md .rst .tex .svg"
+_DATA = ".csv .tsv .fa .fasta .fq .fastq .sam .vcf .pdb .xyz .duckdb .wal"
+NOT_OUTPUT_SUFFIXES = frozenset(f"{_PROGRAMS} {_DOCUMENTS} {_DATA}".split())

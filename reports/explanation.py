@@ -107,7 +107,7 @@ def _facts(job: dict[str, Any]) -> str:
         ran is not None and f"ran {timedelta(seconds=ran)}",
         job["end_time"] and f"ended {job['end_time']:%Y-%m-%d %H:%M:%S}",
     ]
-    return ", ".join(filter(None, facts))
+    return ", ".join(fact for fact in facts if fact)
 
 
 def _wrap(text: str, width: int, bullet: str = "") -> str:

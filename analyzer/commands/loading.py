@@ -14,7 +14,7 @@ from reports.text import printable
 
 if TYPE_CHECKING:
     from analyzer.database import Connection
-    from analyzer.ingest import IngestSummary
+    from analyzer.ingesting import IngestSummary
     from analyzer.reading.options import ReadOptions
 
 PATHS_HELP = "Files, folders, or - for standard input."
@@ -42,7 +42,7 @@ def ingested(
 ) -> Iterator[tuple["Connection", "IngestSummary"]]:
     """The database with the files in it, and still in its transaction. With no path, it is never stored."""
     from analyzer import database
-    from analyzer.ingest import ingest_paths
+    from analyzer.ingesting import ingest_paths
     from analyzer.reading.options import ReadOptions
 
     with ExitStack() as stack:

@@ -135,7 +135,7 @@ def link_to_stored(db: database.Connection, pending: list[Pending], options: Rea
 
 
 def _may_be(file: Pending, stored: StoredFile) -> bool:
-    """Equal log lines are the same lines. Two jobs can print the same output, so that must have kept its date and name."""
+    """Equal log lines are the same lines. Two jobs can print the same, so output must keep its date and name."""
     new = file.row
     if new.kind in LOG_KINDS:
         return stored.kind in LOG_KINDS and stored.read_characters > 0 and new.node in (None, stored.node)

@@ -1,27 +1,24 @@
 """Runs each kind of file through its reader and stores the facts."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import chain, groupby
-from typing import TypeVar
 
 import polars as pl
 
 from analyzer import database
 from analyzer.errors import InputError
-from analyzer.reading.catalogue import OVERLAP_CHARACTERS, Pending
+from analyzer.reading.background import in_background, one_ahead
+from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
-from analyzer.reading.logs import read_log_lines, split_transcript
+from analyzer.reading.log_batches import describe_files, log_batches, store_log_lines
+from analyzer.reading.logs import split_transcript
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import read_results
 from analyzer.reading.tables import TableBatch, TableOptions, read_tables
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
 
-_In, _Out = TypeVar("_In"), TypeVar("_Out")
-_FILE_FIELDS = {"file_id": pl.Int32, "cluster_id": pl.Int16, "kind": pl.String, "node": pl.String}
 _NO_PART = {"part": pl.lit(0, pl.Int32), "part_job_id": pl.lit(None, pl.String), "part_attempt": pl.lit(None, pl.Int32)}
 
 
@@ -77,57 +74,10 @@ class Loader:
                     self.db.execute("insert into touched values (?, ?)", [half["cluster_id"], half["job"]])
                     file.row.recognised -= half["rule"] is not None
                 file.row.lines = file.row.read_lines
-        for lines in _in_background(self._read_log_batch, self._log_batches(files)):
+        chunks = (chunk for file in files for chunk in self._chunks(file))
+        for lines in in_background(lambda batch: batch.read(self.timezone), log_batches(files, chunks)):
             self._count(lines, is_whole_file=True)
-            self._store_log_lines(lines)
-
-    def _log_batches(self, files: list[Pending]) -> Iterator[tuple[list[Chunk], pl.DataFrame]]:
-        """Each batch with the lines just before it, and a frame that describes its files."""
-        before = {file.row.file_id: file.overlap for file in files if file.overlap}
-        for batch in batch_chunks(chunk for file in files for chunk in self._chunks(file)):
-            chunks, bounds = [], {}
-            for chunk in batch:
-                if overlap := before.pop(chunk.file_id, ""):
-                    whole = overlap.partition("\n")[2] if len(overlap) >= OVERLAP_CHARACTERS else overlap
-                    chunks += [Chunk(chunk.file_id, chunk.first_line_no - whole.count("\n"), whole)] if whole else []
-                chunks.append(chunk)
-                first, _ = bounds.get(chunk.file_id, (chunk.first_line_no, None))
-                unfinished = None if chunk.text.endswith("\n") else chunk.first_line_no + chunk.text.count("\n")
-                bounds[chunk.file_id] = first, unfinished
-            before[batch[-1].file_id] = batch[-1].text[-OVERLAP_CHARACTERS:]
-            schema = {"first_new": pl.Int64, "unfinished": pl.Int64}
-            yield chunks, self._describe(bounds).hstack(pl.DataFrame(list(bounds.values()), schema, orient="row"))
-
-    def _read_log_batch(self, batch: tuple[list[Chunk], pl.DataFrame]) -> pl.DataFrame:
-        chunks, files = batch
-        lines = line_frame(chunks)
-        lines = lines.hstack(files.select(pl.exclude("file_id").gather(lines["file_id"].rle_id())))
-        new = read_log_lines(lines, self.timezone).filter(pl.col("line_no") >= pl.col("first_new"))
-        return new.with_columns(is_unfinished=pl.col("line_no").eq_missing(pl.col("unfinished")))
-
-    def _describe(self, file_ids: Iterable[int]) -> pl.DataFrame:
-        rows = [self.files[file_id].row for file_id in file_ids]
-        schema = {**_FILE_FIELDS, "load_id": pl.Int32, "modified_time": pl.Datetime("us")}
-        return pl.DataFrame({name: [getattr(row, name) for row in rows] for name in schema}, schema)
-
-    def _store_log_lines(self, lines: pl.DataFrame) -> None:
-        kept = lines.filter("is_kept").select(self.db.table("facts.log_lines").columns)
-        if kept.is_empty():
-            return
-        plain_time = pl.col("time").filter(pl.col("stamp").is_null())
-        bounds = kept.select(
-            sources=pl.col("source").unique().implode(),
-            nodes=pl.col("node").unique().implode(),
-            first_time=plain_time.min(),
-            last_time=plain_time.max(),
-            first_stamp=pl.col("stamp").min(),
-            last_stamp=pl.col("stamp").max(),
-            has_timeless=plain_time.has_nulls(),
-        )
-        database.run(self.db, "ingest/nearby_lines", **bounds.row(0, named=True))
-        if self.db.execute("from nearby_lines where node is null and source != 'slurmctld' limit 1").fetchall():
-            database.run(database.with_incoming(self.db, kept), "ingest/replace_nodeless_lines")
-        database.run(database.with_incoming(self.db, kept), "ingest/add_log_lines")
+            store_log_lines(self.db, lines)
 
     def _count(self, lines: pl.DataFrame, *, is_whole_file: bool) -> None:
         counts = lines.group_by("file_id").agg(
@@ -154,16 +104,16 @@ class Loader:
         row = file.row
         try:
             batches = read_tables(self._chunks(file), table_options(self.options, self.timezone, row.modified_time))
-            for batch in _ahead(batches):
+            for batch in one_ahead(batches):
                 self._store_records(file, batch)
                 row.lines += batch.lines
                 row.recognised += batch.recognised
                 self._warn(file, batch.problems)
                 if not batch.leftovers.is_empty():
-                    rest = batch.leftovers.join(self._describe([row.file_id]), how="cross", maintain_order="left")
+                    rest = batch.leftovers.join(describe_files([row]), how="cross", maintain_order="left")
                     log_lines, is_output = split_transcript(rest.with_columns(kind=pl.lit("transcript")), self.timezone)
                     self._count(log_lines, is_whole_file=False)
-                    self._store_log_lines(log_lines.with_columns(is_unfinished=False))
+                    store_log_lines(self.db, log_lines.with_columns(is_unfinished=False))
                     if is_output.any():
                         yield rest.filter(is_output).select("file_id", "line_no", "text", *_NO_PART)
         except InputError as error:
@@ -211,24 +161,3 @@ class Loader:
         if problems:
             self.warnings += [f"{file.row.path}: {problem}" for problem in problems]
             file.row.note = "; ".join(filter(None, [file.row.note, *problems]))
-
-
-def _in_background(work: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:
-    """In order, a little ahead of the caller: DuckDB stores one batch while Polars reads the next."""
-    with ThreadPoolExecutor(2) as pool:
-        running: deque[Future[_Out]] = deque()
-        for item in items:
-            running.append(pool.submit(work, item))
-            if len(running) > 2:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-
-
-def _ahead(items: Iterator[_Out]) -> Iterator[_Out]:
-    """Makes the next item while the caller works on this one."""
-    with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(next, items, None)
-        while (item := coming.result()) is not None:
-            coming = pool.submit(next, items, None)
-            yield item

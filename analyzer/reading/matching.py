@@ -18,7 +18,7 @@ FIELD_COLUMNS: dict[str, type[pl.DataType]] = {
     "amount": pl.Int64,
     "detail": pl.String,
 }
-MATCH_SCHEMA = pl.Schema({"rule": pl.String, **FIELD_COLUMNS, "extra": pl.String})
+MATCH_SCHEMA = pl.Schema([("rule", pl.String), *FIELD_COLUMNS.items(), ("extra", pl.String)])
 
 
 def extract_fields(texts: pl.Series, compiled: Compiled) -> pl.DataFrame:

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from analyzer import database
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 
 TIME_LIMIT = "time limit exceeded — sending SIGTERM, grace period starts job_id=# elapsed_secs=61 limit_secs=60"
 STARTED = "job dispatched to agent successfully job_id=#"

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analyzer import derive
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 from analyzer.reading import text
 from analyzer.rebuilding import rebuild
 

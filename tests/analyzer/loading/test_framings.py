@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 from analyzer.parsing import parse_file
 from analyzer.reading.options import ReadOptions
 

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 from analyzer.reading.options import ReadOptions
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from analyzer import database
 from analyzer.config import load_config
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 
 
 class Swhy:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from analyzer import database
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 
 SAMPLES = Path(__file__).parents[3] / "sample_logs/inference"
 READY = """\

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from analyzer import database
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 from tests.analyzer.operations.conftest import Swhy
 
 MONDAY = datetime(2026, 1, 5)

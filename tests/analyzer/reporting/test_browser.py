@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from analyzer import database
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 from analyzer.report import write_report
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")

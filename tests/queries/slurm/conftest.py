@@ -5,7 +5,7 @@ import pytest
 
 from analyzer import database
 from analyzer.explanations import explain_jobs
-from analyzer.ingest import ingest_paths
+from analyzer.ingesting import ingest_paths
 
 
 class Diagnosed:

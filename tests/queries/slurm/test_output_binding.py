@@ -2,7 +2,10 @@
 
 import pytest
 
-ERROR = "Traceback (most recent call last):\n  File \"a.py\", line 1, in <module>\nModuleNotFoundError: No module named 'x'\n"
+ERROR = """Traceback (most recent call last):
+  File "a.py", line 1, in <module>
+ModuleNotFoundError: No module named 'x'
+"""
 BANNER = "slurmstepd: error: *** JOB {} ON a1 CANCELLED AT 2025-03-04T10:15:02{} ***\n"
 FILES = {
     "acct.txt": """

@@ -1,0 +1,96 @@
+"""The Python API. Data libraries are imported when a function is called, so that importing `analyzer` is quick."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from analyzer.errors import SwhyError, UsageError
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from analyzer.ingesting import IngestSummary
+    from reports.explanation import Explanation
+
+PathLike = str | os.PathLike[str]
+
+
+def ingest(
+    paths: PathLike | Iterable[PathLike],
+    db: PathLike | None = None,
+    *,
+    kind: str | None = None,
+    node: str | None = None,
+    cluster: str | None = None,
+    timezone: str | None = None,
+    encoding: str | None = None,
+    columns: str | None = None,
+) -> "IngestSummary":
+    """Adds files and folders to the database, as `swhy ingest` does. What could not be read is in `problems`."""
+    from analyzer import database
+    from analyzer.ingesting import ingest_paths
+    from analyzer.reading.options import ReadOptions
+
+    options = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)
+    with database.writing(_database(db), timezone) as connection:
+        return ingest_paths(connection, _listed(paths), options)
+
+
+def explain(
+    job_id: str | int | None = None,
+    db: PathLike | None = None,
+    *,
+    paths: PathLike | Iterable[PathLike] = (),
+    cluster: str | None = None,
+) -> "Explanation":
+    """Why one job ended as it did: from the database, or from `paths` alone. Print it, or read its fields."""
+    from analyzer import database
+    from analyzer.explanations import explain_jobs, find_jobs
+
+    with ExitStack() as stack:
+        if files := _listed(paths):
+            from analyzer.ingesting import ingest_paths
+
+            connection = stack.enter_context(database.scratch())
+            if problems := ingest_paths(connection, files).problems:
+                raise SwhyError(problems[0])
+        else:
+            connection = stack.enter_context(database.reading(_database(db)))
+        if job_id is None:
+            jobs = database.rows(connection, "explain/candidates")
+        else:
+            jobs, _ = find_jobs(connection, str(job_id), cluster)
+        if len(jobs) != 1:
+            listed = ", ".join(job["job_id"] for job in jobs[:5])
+            raise UsageError(f"that is {len(jobs):,} jobs; name one" + (f", such as {listed}" if jobs else ""))
+        return explain_jobs(connection, [jobs[0]["job_key"]])[0]
+
+
+def query(
+    sql: str, db: PathLike | None = None, *, parameters: Sequence[object] | Mapping[str, object] | None = None
+) -> "pl.DataFrame":
+    """The rows of a read-only SQL query, or of a named question such as "suspect-nodes"."""
+    import duckdb
+    import polars as pl
+
+    from analyzer import database, questions
+
+    if len(sql.split()) == 1:
+        sql = questions.question_sql(sql.strip(), questions.Filters())
+    with database.reading(_database(db)) as connection:
+        try:
+            return pl.DataFrame(connection.sql(sql, params=parameters))
+        except (duckdb.ProgrammingError, duckdb.DataError) as error:
+            raise SwhyError(str(error)) from error
+
+
+def _database(db: PathLike | None) -> Path:
+    from analyzer.config import database_path
+
+    return database_path(None if db is None else Path(db))
+
+
+def _listed(paths: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
