@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint test-slurm benchmark docs
+
+demo: .venv/installed-swhy
+	$(BIN)/swhy analyze sample_logs -o report.html
+
+test: .venv/installed-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+lint: .venv/installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/sqlfluff lint queries
+
+# Needs root and Debian's Slurm, munge and MariaDB; see docs/on-the-cluster.md.
+test-slurm: .venv/installed-swhy
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python tests/slurm/check.py
+
+# Needs lnav; see docs/performance.md.
+benchmark: .venv/installed-swhy
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python tests/benchmark/run.py
+
+# Writes the reference pages that are made from the code.
+docs: .venv/installed-swhy
+	$(BIN)/python tests/docs/reference.py
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed-swhy: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
+	touch $@
+
+.venv/installed-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[$*]'
+	touch $@

@@ -1,0 +1,88 @@
+"""`make benchmark`: the figures of docs/performance.md. Name some parts to run only those.
+
+race     200,000 jobs beside lnav, and that every job has its right cause
+scale    2,000,000 jobs against 200,000 (about 4 GB of disk)
+day      one more day on a year of a million jobs
+outputs  50,000 small output files
+"""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import duckdb
+from race import measure
+
+HERE = Path(__file__).parent
+
+
+def history(folder, *options):
+    subprocess.run([sys.executable, HERE / "make_cluster.py", folder, *map(str, options)], check=True)
+    return folder / "input"
+
+
+def wrong_causes(db, folder):
+    query = "select count(*) from jobs full join read_csv(?, all_varchar = true) as known using (job_id) "
+    with duckdb.connect(db, read_only=True) as connection:
+        query += "where jobs.cause is distinct from known.cause"
+        return connection.execute(query, [str(folder / "causes.csv")]).fetchone()[0]
+
+
+def race(scratch):
+    inputs = history(scratch)
+    measure("swhy", "ingest", inputs, "--db", scratch / "db")
+    times = subprocess.run([sys.executable, HERE / "race.py", scratch, "--json"], check=True, capture_output=True)
+    return json.loads(times.stdout) | {"wrong_causes": wrong_causes(scratch / "db", scratch)}
+
+
+def scale(scratch):
+    figures = {}
+    for jobs, days in ((200_000, 56), (2_000_000, 560)):
+        folder, db = scratch / str(jobs), scratch / f"{jobs}.duckdb"
+        seconds, megabytes = measure("swhy", "ingest", history(folder, "--jobs", jobs, "--days", days), "--db", db)
+        explain = min(measure("swhy", "explain", "1000500", "--db", db)[0] for _ in range(3))
+        figures[jobs] = {"ingest": seconds, "peak_mb": megabytes, "explain": explain, "wrong": wrong_causes(db, folder)}
+    return figures
+
+
+def day(scratch):
+    """The logs grow by their last day, and a second dump brings the jobs submitted on it."""
+    inputs, db, last_day = history(scratch, "--jobs", 1_000_000, "--days", 365), scratch / "db", "2027-01-04"
+    held_back = {}
+    for path in [path for path in inputs.rglob("*") if path.is_file()]:
+        text = path.read_text()
+        if path.name == "sacct.txt":
+            cut = text.rfind("\n", 0, text.index(f"|0:0|{last_day}")) + 1
+            held_back[path.with_name("sacct-new.txt")] = text[: text.index("\n") + 1] + text[cut:]
+        else:
+            cut = text.find(f"\n[{last_day}") + 1 or len(text)
+            held_back[path] = text[cut:]
+        path.write_text(text[:cut])
+    first, _ = measure("swhy", "ingest", inputs, "--db", db)
+    for path, text in held_back.items():
+        with path.open("a") as file:
+            file.write(text)
+    added, _ = measure("swhy", "ingest", inputs, "--db", db)
+    return {"first_load": first, "one_day": added, "share": added / first, "wrong_causes": wrong_causes(db, scratch)}
+
+
+def outputs(scratch, count=50_000):
+    endings = ["done\n", "done\n", "done\n", "Traceback (most recent call last):\nKeyError: 'lr'\n", "MemoryError\n"]
+    for job in range(count):
+        folder = scratch / "jobs" / f"user{job % 100}"
+        folder.mkdir(parents=True, exist_ok=True)
+        steps = "".join(f"step {step} loss 0.{job + step}\n" for step in range(12))
+        (folder / f"slurm-{100_000 + job}.out").write_text(steps + endings[job % len(endings)])
+    cat, _ = measure("find", scratch / "jobs", "-type", "f", "-exec", "cat", "{}", "+")
+    seconds, megabytes = measure("swhy", "ingest", scratch / "jobs", "--db", scratch / "db")
+    return {"seconds": seconds, "files_a_second": count / seconds, "cat_seconds": cat, "peak_mb": megabytes}
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (race, scale, day, outputs)}
+    for name in sys.argv[1:] or parts:
+        with TemporaryDirectory(prefix="swhy-benchmark-") as folder:
+            figures = json.loads(json.dumps(parts[name](Path(folder))), parse_float=lambda text: round(float(text), 2))
+        print(name, figures, flush=True)

@@ -1,0 +1,74 @@
+"""The manual's commands and queries run, and its reference pages say what the code does."""
+
+import os
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import analyzer
+
+ROOT = Path(__file__).parents[2]
+REFERENCE = runpy.run_path(str(Path(__file__).with_name("reference.py")))
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    """A `sh` block runs against the samples as it stands. What needs a real cluster is in `text` blocks."""
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    return [pytest.param(block, id=page.name) for page in PAGES for block in pattern.findall(page.read_text())]
+
+
+@pytest.fixture(scope="module")
+def samples(tmp_path_factory):
+    path = tmp_path_factory.mktemp("samples") / "swhy.duckdb"
+    assert analyzer.ingest(ROOT / "sample_logs", path).problems == []
+    return path
+
+
+@pytest.fixture
+def workplace(samples, tmp_path, monkeypatch):
+    (tmp_path / "sample_logs").symlink_to(ROOT / "sample_logs")
+    (tmp_path / "swhy.duckdb").write_bytes(samples.read_bytes())
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.delenv("SWHY_DB", raising=False)
+
+
+@pytest.mark.parametrize("name", REFERENCE["PAGES"])
+def test_reference_pages_are_current(name):
+    assert (ROOT / "docs" / name).read_text() == REFERENCE["page"](name), "run `make docs`"
+
+
+@pytest.mark.parametrize("script", blocks("sh"))
+def test_commands_run(workplace, script):
+    done = subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert done.stdout
+
+
+@pytest.mark.parametrize("query", blocks("sql"))
+def test_queries_find_rows(samples, query):
+    assert len(analyzer.query(query, samples)) > 0
+
+
+@pytest.mark.parametrize("program", blocks("python"))
+def test_programs_run(workplace, program, capsys):
+    exec(program, {})
+    assert capsys.readouterr().out
+
+
+def test_the_readme_shows_what_explain_prints(samples):
+    assert str(analyzer.explain(62791, samples)) in (ROOT / "README.md").read_text()
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    linked = set()
+    for page in PAGES:
+        targets = {(page.parent / target).resolve() for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())}
+        assert [target for target in targets if not target.exists()] == []
+        linked |= targets if page.name == "README.md" else set()
+    assert set(PAGES[1:]) <= linked
