@@ -8,12 +8,17 @@ create macro job_number(job_id) as coalesce(
 );
 
 -- '_4' for 123_4, '+1' for 123+1; null for a plain job.
-create macro job_task(job_id, job) as case when job >= 0 then nullif(job_id[length(job::varchar) + 1:], '') end;
+create macro job_task(job_id, job) as case
+    when job >= 0 and (contains(job_id, '_') or contains(job_id, '+')) then ltrim(job_id, '0123456789')
+end;
+
+-- True for '_4' and '+1'; false for '_[5-9]' and '_*'.
+create macro is_one_task(task) as not (starts_with(task, '_[') or task = '_*');
 
 -- A job's internal number: its raw id where that is known. An array's waiting tasks share the array's own.
 create macro unit_of(job, task, raw) as case
     when raw is not null then raw
-    when task is null or task[2] in ('[', '*') then job
+    when task is null or not is_one_task(task) then job
     when task[1] = '+' then job + coalesce(try_cast(task[2:] as integer), 0)
     else text_number(job || task)
 end;

@@ -6,7 +6,7 @@ with sightings as (
     union all
     select cluster_id, job, job_task(job_id, job) as task, raw, coalesce(start_time, submit_time) as time
     from facts.job_records
-    where load_id >= getvariable('load_id') and step is null and raw is not null and task[2] between '0' and '9'
+    where load_id >= getvariable('load_id') and step is null and raw is not null and is_one_task(task)
     union all
     select cluster_id, job, job_task(job_id, job) as task, unit_of(job, task, null) as raw, null as time
     from facts.job_records

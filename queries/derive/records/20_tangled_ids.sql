@@ -31,9 +31,9 @@ group by unit
 having
     bool_or(sign = 'requeue')
     or max(time) - min(time) > interval 7 days
-    or seconds_between(min(time) filter (where sign in ('start', 'launch')), max(time) filter (where sign in ('start', 'launch'))) > 3
-    or seconds_between(min(time) filter (where sign = 'submit'), max(time) filter (where sign = 'submit')) > 3
-    or seconds_between(min(time) filter (where sign in ('start', 'end')), max(time) filter (where sign in ('submit', 'start'))) > 3
+    or seconds_between(min(if(sign in ('start', 'launch'), time, null)), max(if(sign in ('start', 'launch'), time, null))) > 3
+    or seconds_between(min(if(sign = 'submit', time, null)), max(if(sign = 'submit', time, null))) > 3
+    or seconds_between(min(if(sign in ('start', 'end'), time, null)), max(if(sign in ('submit', 'start'), time, null))) > 3
 union
 select unit from run_records where place not in (0, 1)
 union

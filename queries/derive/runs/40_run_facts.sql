@@ -3,20 +3,21 @@ create or replace temp macro uncut(text, freshness) as arg_max(text, freshness +
 
 -- One row is a run, with what the logs, the records and the files say of it. Nothing is weighed yet.
 create or replace temp table run_facts as
+-- `if` inside an aggregate is several times quicker than `filter`.
 with logged as (
     select
         run, any_value(unit) as unit,
-        max(job) filter (where task[2] between '0' and '9') as parent_id,
-        max(task) filter (where task[2] between '0' and '9') as task,
-        min(time) filter (where sign in ('submit', 'grant')) as submit_time,
-        min(time) filter (where sign in ('start', 'grant')) as start_time,
-        min(time) filter (where sign in ('launch', 'step_launch')) as launch_time,
+        max(if(is_one_task(task), job, null)) as parent_id,
+        max(if(is_one_task(task), task, null)) as task,
+        min(if(sign in ('submit', 'grant'), time, null)) as submit_time,
+        min(if(sign in ('start', 'grant'), time, null)) as start_time,
+        min(if(sign in ('launch', 'step_launch'), time, null)) as launch_time,
         max(time) as last_time,
-        max(hosts) filter (where sign in ('start', 'grant')) as nodes,
-        max(detail) filter (where sign = 'start') as partition,
-        max(amount) filter (where sign = 'start') as cpus,
-        max(amount) filter (where sign = 'memory_limit') as memory_megabytes,
-        max(uid) filter (where sign in ('launch', 'step_launch')) as uid,
+        max(if(sign in ('start', 'grant'), hosts, null)) as nodes,
+        max(if(sign = 'start', detail, null)) as partition,
+        max(if(sign = 'start', amount, null)) as cpus,
+        max(if(sign = 'memory_limit', amount, null)) as memory_megabytes,
+        max(if(sign in ('launch', 'step_launch'), uid, null)) as uid,
         min(node) as logging_node,
         bool_or(sign in ('submit', 'grant')) as is_submitted,
         bool_or(sign not in ('submit', 'note', 'kill', 'end', 'refusal', 'job_state', 'signal_status') or step is not null or (sign = 'signal_status' and code != 126)) as is_started

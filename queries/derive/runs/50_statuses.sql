@@ -53,8 +53,12 @@ statements as (
 
 -- Overlapping dumps say the same thing once.
 distinct_statements as (
-    select distinct on (run, step, source, exit_status) * from statements
-    order by file_id, line_no
+    select
+        run, step, source, exit_status, min(job_id) as job_id, min(state) as state, min(end_time) as end_time,
+        bool_or(exit_status_is_whole) as exit_status_is_whole,
+        min(file_id) as file_id, arg_min(line_no, (file_id::bigint << 40) + line_no) as line_no
+    from statements
+    group by run, step, source, exit_status
 ),
 
 from_records as (
@@ -86,19 +90,26 @@ select * from from_records;
 
 -- One row is a run's own ending, with its sources reconciled.
 create or replace temp table endings as
-with best as (
+with choices as (
     select
         run,
-        arg_min(
-            struct_pack(exit_code, signal, is_whole, source, file_id, line_no, time, text),
-            -- Slurm's own marks stand in for a status, so any real one is better.
-            trust + if(signal > 31, 100, 0)
-        ) as claim,
-        min(time) filter (where source != 'job_output' and sign != 'record') as end_time,
+        -- Slurm's own marks stand in for a status, so any real one is better.
+        arg_min(rowid, trust::double + if(signal > 31, 100, 0)) as row_id,
+        min(if(source != 'job_output' and sign != 'record', time, null)) as end_time,
         bool_or(sign in ('exit_status', 'signal_status') and trust = 1) as is_logged_by_controller
     from status_claims
     where is_of_job and coalesce(exit_code, signal) is not null
     group by run
+),
+
+best as (
+    select
+        choices.* exclude (row_id),
+        struct_pack(
+            claims.exit_code, claims.signal, claims.is_whole, claims.source, claims.file_id, claims.line_no, claims.time, claims.text
+        ) as claim
+    from status_claims as claims
+    inner join choices on claims.rowid = choices.row_id
 ),
 
 -- Up to 25.05 sacct takes 128 off a code of 128 or more. Steps, srun and the shell can tell which was meant.

@@ -8,7 +8,10 @@ with targets as (
     select run_facts.run, kill_requests.*
     from kill_requests
     inner join run_facts on kill_requests.job = run_facts.parent_id
-    where kill_requests.task is null or is_in_tasks(job_task(run_facts.job_id, run_facts.parent_id), kill_requests.task)
+    where case
+        when kill_requests.task is null then true
+        when not is_one_task(kill_requests.task) then is_in_tasks(job_task(run_facts.job_id, run_facts.parent_id), kill_requests.task)
+    end
 ),
 
 weighed as (

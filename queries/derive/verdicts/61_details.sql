@@ -13,7 +13,8 @@ insert into steps by name
 with latest as (
     select
         run, step,
-        arg_max(struct_pack(state, phase, exit_status, exit_status_is_whole), (phase = 'ended')::integer * 2 + (exit_status is not null)::integer) as ending,
+        arg_max(state, if(phase = 'ended', 1, 0)) as state,
+        max(if(phase = 'ended', exit_status, null)) as exit_status,
         min(start_time) as start_time, max(end_time) as end_time, max(max_rss_bytes) as max_rss_bytes
     from run_steps
     group by run, step
@@ -22,13 +23,13 @@ with latest as (
 decoded as (
     select
         *,
-        if(ending.phase = 'ended', nullif(try_cast(split_part(ending.exit_status, ':', 2) as integer), 0), null) as written_signal,
-        if(ending.phase = 'ended' and written_signal is null, try_cast(split_part(ending.exit_status, ':', 1) as utinyint), null) as written_code
+        nullif(try_cast(split_part(exit_status, ':', 2) as integer), 0) as written_signal,
+        if(written_signal is null, try_cast(split_part(exit_status, ':', 1) as utinyint), null) as written_code
     from latest
 )
 
 select
-    runs.job_key, runs.job_id, runs.attempt, decoded.step, decoded.ending.state, decoded.start_time, decoded.end_time,
+    runs.job_key, runs.job_id, runs.attempt, decoded.step, decoded.state, decoded.start_time, decoded.end_time,
     decoded.max_rss_bytes,
     if(decoded.written_code > 0 and runs.exit_code = decoded.written_code::integer + 128, runs.exit_code, decoded.written_code) as exit_code,
     real_signal(if(runs.exit_code = decoded.written_code::integer + 128, runs.exit_code, decoded.written_code), decoded.written_signal) as signal
