@@ -19,6 +19,7 @@ FIELD_COLUMNS: dict[str, type[pl.DataType]] = {
     "detail": pl.String,
 }
 MATCH_SCHEMA = pl.Schema([("rule", pl.String), *FIELD_COLUMNS.items(), ("extra", pl.String)])
+_SAMPLE = 1000
 
 
 def extract_fields(texts: pl.Series, compiled: Compiled) -> pl.DataFrame:
@@ -31,6 +32,17 @@ def extract_fields(texts: pl.Series, compiled: Compiled) -> pl.DataFrame:
 
 def match_rules(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
     """One row a message, in order, with the columns of MATCH_SCHEMA; all null where no rule matches."""
+    sample = messages.head(_SAMPLE)
+    if len(messages) < 10 * _SAMPLE or 2 * sample.n_unique() > len(sample):
+        return _match_each(messages, rules)
+    # A node's log says the same few things about every job, so each different message is read once.
+    groups = pl.DataFrame({"message": messages}).with_row_index("row").group_by("message").agg("row")
+    members = groups.select("row").with_row_index("group").explode("row")
+    group_of_row = pl.zeros(len(messages), pl.UInt32, eager=True).scatter(members["row"], members["group"])
+    return _match_each(groups["message"], rules)[group_of_row]
+
+
+def _match_each(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
     routes = _route(messages, rules)
     unclaimed = pl.repeat(True, len(messages), eager=True)
     found = []

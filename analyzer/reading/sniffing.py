@@ -13,12 +13,13 @@ from analyzer.reading.results import is_results
 from analyzer.reading.tables import TableOptions, sniff_tables
 from grammars import daemons, frames, paths
 from grammars.compiler import compile_expression
-from grammars.rule import Rule, first_match
+from grammars.rule import Rule
 
 HEAD_CHARACTERS = 64 << 10
+_SAMPLE_CHARACTERS = 4096
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 500
-_ENOUGH_VOTES = 20
+_ENOUGH_VOTES = 10
 _COLOUR = re.compile(compile_expression(frames.COLOUR).pattern)
 _FRAMED_LINE = re.compile(frames.ANY_FRAME.compiled.pattern, re.MULTILINE)
 
@@ -37,6 +38,10 @@ def sniff(found: Found, head: str, options: ReadOptions, table_options: TableOpt
         return Sniffed(None, note="not text")
     if options.kind and options.kind not in LISTING_KINDS:
         return Sniffed(options.kind, _sniff_log(found, head).cluster)
+    if not options.kind and _is_all_log_lines(head):
+        log = _sniff_log(found, head[: head.rfind("\n", 0, _SAMPLE_CHARACTERS) + 1])
+        if log.kind in LOG_KINDS:
+            return log
     if is_results(head):
         return Sniffed("results")
     if table := sniff_tables(head, table_options):
@@ -51,8 +56,7 @@ def sniff(found: Found, head: str, options: ReadOptions, table_options: TableOpt
 
 
 def node_in_path(path: str) -> str | None:
-    match = first_match(paths.NODE_RULES, "/" + "/".join(PurePath(path).parts[-5:]).replace(".log", ""))
-    return match[1].get("hosts") if match else None
+    return _first_match(paths.NODE_RULES, "/" + "/".join(PurePath(path).parts[-5:]).replace(".log", ""))[1].get("hosts")
 
 
 def _is_not_text(head: str) -> bool:
@@ -60,6 +64,11 @@ def _is_not_text(head: str) -> bool:
     sample = head[:2000]
     scattered_nuls = sample.count("\0") - 2 * sample.count("\0\0")
     return sample.count("\ufffd") + scattered_nuls > max(len(sample) // 5, 2)
+
+
+def _is_all_log_lines(head: str) -> bool:
+    """The common case, told without looking for tables line by line."""
+    return head.startswith("[") and head.count("\n[") >= head.count("\n") - 1
 
 
 def _sniff_log(found: Found, head: str) -> Sniffed:
@@ -83,27 +92,31 @@ def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
     votes: Counter[str] = Counter()
     cluster = None
     for match in framed[:_SAMPLE_LINES]:
-        fields = {group.rpartition("_")[0]: value for group, value in match.groupdict().items() if value}
+        fields = _fields(match)
         if tag := fields.get("tag"):
             votes[daemons.SOURCE_OF_PROGRAM.get(tag, "syslog")] += 1
         elif "prefix_job" in fields:
             votes["slurmd"] += 1
         elif (program := fields.get("program")) != "slurmstepd":  # which writes to job output as well
-            rule, detail = _first_rule(match.string[match.end() :])
+            rule, said = _first_match(daemons.RULES, match.string[match.end() :])
             if source := daemons.SOURCE_OF_PROGRAM.get(program or "") or daemons.SOURCE_OF_RULE.get(rule):
                 votes[source] += 1
-            cluster = detail if rule == "controller_started" else cluster
+            cluster = said.get("detail") if rule == "controller_started" else cluster
         if votes.total() >= _ENOUGH_VOTES:
             break
     return votes, cluster
 
 
-def _first_rule(message: str) -> tuple[str, str | None]:
-    for rule in daemons.RULES:
-        literals = rule.compiled.literals
-        if any(map(message.__contains__, literals or [""])) and (match := _pattern(rule).search(message)):
-            return rule.name, match.groupdict().get("detail_0")
-    return "", None
+def _first_match(rules: list[Rule], text: str) -> tuple[str, dict[str, str]]:
+    """The compiled rules in Python's engine: for a few lines it is quicker than either Polars or pyparsing."""
+    for rule in rules:
+        if any(map(text.__contains__, rule.compiled.literals or [""])) and (match := _pattern(rule).search(text)):
+            return rule.name, _fields(match)
+    return "", {}
+
+
+def _fields(match: re.Match[str]) -> dict[str, str]:
+    return {group.rpartition("_")[0]: value for group, value in match.groupdict().items() if value}
 
 
 @cache

@@ -95,3 +95,9 @@ def test_a_literal_inside_another_still_routes():
         "long",
         None,
     ]
+
+
+def test_repeated_messages_match_as_single_ones_do():
+    examples = [text for rule in daemons.RULES[:20] for text in (*rule.examples, *rule.misses)]
+    once = match_rules(pl.Series(examples), daemons.RULES)
+    assert match_rules(pl.Series(examples * 400), daemons.RULES).equals(pl.concat([once] * 400))

@@ -14,7 +14,7 @@ parts as (
             when folder in (select run_folders.folder from run_folders) then folder
             else regexp_replace(path, '\.(out|err|stdout|stderr|log|o|e)(\.(gz|bz2|xz|zst))?$', '')
         end as family,
-        name_rule is not distinct from 'run_folder_name' or kind = 'results' as is_per_run
+        (name_rule is not distinct from 'run_folder_name') or kind = 'results' as is_per_run
     from output_parts
 ),
 
@@ -91,7 +91,7 @@ adopted as (
 on_their_own as (
     select
         *,
-        regexp_replace(parse_filename(family), '[^A-Za-z0-9.-]+', '-', 'g').trim('-') || '~'
+        trim(regexp_replace(parse_filename(family), '[^A-Za-z0-9.-]+', '-', 'g'), '-') || '~'
         || left(md5(family || if(kind in ('job_output', 'results'), '', part::varchar)), 6) as named_id,
         job_number(named_id) as job,
         not bool_or(has_refusal) over (partition by family, part) as shows_a_run

@@ -145,7 +145,7 @@ select
     coalesce(recorded.end_time + zone_shift, ends.controller_time) as end_time,
     ends.end_time as noticed_end_time, logged.last_time,
     ends.controller_state, ends.state as logged_state,
-    coalesce(ends.is_requeued, false) or recorded.state is not distinct from 'REQUEUED' as is_requeued,
+    coalesce(ends.is_requeued, false) or (recorded.state is not distinct from 'REQUEUED') as is_requeued,
     coalesce(logged.is_submitted, false) as is_submitted,
     not coalesce(slots.is_waiting, false) and coalesce(
         logged.is_started or ends.was_running or recorded.is_started or filed.is_started or stepped.run is not null, false

@@ -22,7 +22,7 @@ with from_lines as (
             when marks.sign = 'exit_status' then nullif(marks.amount & 127, 0)
             when marks.sign in ('signal_status', 'task_signal', 'process_signal') then coalesce(signals.number, marks.code)
         end as signal,
-        marks.sign in ('exit_status', 'signal_status', 'script_exit') or marks.step is not distinct from 'batch' as is_of_job,
+        marks.sign in ('exit_status', 'signal_status', 'script_exit') or (marks.step is not distinct from 'batch') as is_of_job,
         true as is_whole,
         -- From 23.11 a plain "done with step" means status 0, but a node that logs through syslog may have lost a line.
         sources.trust + if(marks.sign in ('step_end', 'task_exit', 'task_signal'), 5, 0) as trust,

@@ -58,7 +58,7 @@ states as (
             run_facts.noticed_end_time, endings.end_time, clean_ups.end_time
         ) as final_time,
         unkillable.run is not null as is_unkillable,
-        final_state = 'NODE_FAIL' and run_facts.logged_state is distinct from 'NODE_FAIL' and (is_unkillable or script_endings.run is not null)
+        final_state = 'NODE_FAIL' and (run_facts.logged_state is distinct from 'NODE_FAIL') and (is_unkillable or script_endings.run is not null)
         or (final_state = 'NODE_FAIL' and is_unkillable and endings.run is not null) as ended_before_clean_up
     from run_facts
     left join endings using (run)
@@ -80,7 +80,7 @@ select
     coalesce(schedulers.scheduler, 'slurm') as scheduler,
     case
         when states.final_state is not null then states.final_state
-        when states.is_started and states.recorded_phase is distinct from 'running' then if(states.final_time is null, 'RUNNING', null)
+        when states.is_started and (states.recorded_phase is distinct from 'running') then if(states.final_time is null, 'RUNNING', null)
         else coalesce(states.recorded_state, if(states.is_submitted or states.is_waiting, 'PENDING', null))
     end as state,
     case

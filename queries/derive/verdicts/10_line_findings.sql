@@ -46,7 +46,7 @@ select
     case
         when usual_standing = 'never_ran' and is_of_step then if(is_closing and not is_outlived, 'step_stopped', 'side')
         when usual_standing = 'step_stopped' and (is_outlived or not is_closing) then 'side'
-        when usual_standing = 'memory_kill' and sign != 'end' and step is distinct from 'batch'
+        when usual_standing = 'memory_kill' and sign != 'end' and (step is distinct from 'batch')
             and (is_outlived or exit_code between 2 and 124 or (outcome = 'open' and plain_after > 20)) then 'side'
         else usual_standing
     end as standing,

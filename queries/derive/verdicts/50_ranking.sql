@@ -57,7 +57,7 @@ with defaults as (
         end as cause,
         case
             when cause = 'unknown' or state is null then 'possible'
-            when recorded_phase is not null and recorded_state is not distinct from state then 'certain'
+            when recorded_phase is not null and (recorded_state is not distinct from state) then 'certain'
             when cause = 'success' then if(run in (select endings.run from endings where endings.is_logged_by_controller), 'certain', 'likely')
             when start_time is not null or is_waiting then 'likely'
             else 'possible'
