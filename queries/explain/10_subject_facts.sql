@@ -2,12 +2,20 @@
 create or replace temp table subject_lines as
 with numbers as (
     select
-        job_key, cluster_id, raw_id, job_task(job_id, job) as task, from_time, to_time,
+        job_key,
+        cluster_id,
+        raw_id,
+        job_task(job_id, job) as task,
+        from_time,
+        to_time,
         unnest(list_distinct([job, raw_id])) as job
     from subjects
 )
 
-select numbers.job_key, log_lines.*, rules.sign
+select
+    numbers.job_key,
+    log_lines.*,
+    rules.sign
 from facts.log_lines
 inner join numbers using (cluster_id, job)
 inner join knowledge.rules on log_lines.rule = rules.name
@@ -20,19 +28,28 @@ where
 
 -- One row is an output or results file of a subject.
 create or replace temp table subject_files as
-select distinct subjects.job_key, files.file_id, files.path, files.kind, files.modified_time, files.lines
+select distinct
+    subjects.job_key,
+    files.file_id,
+    files.path,
+    files.kind,
+    files.modified_time,
+    files.lines
 from subjects
 inner join derived.output_jobs
-    on subjects.cluster_id = output_jobs.cluster_id
-    and list_contains(
-        [subjects.job_id, subjects.raw_id::varchar],
-        coalesce(output_jobs.named_id, output_jobs.job || coalesce(output_jobs.task, ''))
-    )
-    and output_jobs.job in (subjects.job, subjects.raw_id)
+    on
+        subjects.cluster_id = output_jobs.cluster_id
+        and list_contains(
+            [subjects.job_id, subjects.raw_id::varchar],
+            coalesce(output_jobs.named_id, output_jobs.job || coalesce(output_jobs.task, ''))
+        )
+        and output_jobs.job in (subjects.job, subjects.raw_id)
 inner join facts.files using (file_id);
 
 create or replace temp table subject_findings as
-select findings.*, findings.attempt >= subjects.attempts as is_of_last_run
+select
+    findings.*,
+    findings.attempt >= subjects.attempts as is_of_last_run
 from derived.findings
 inner join subjects using (job_key);
 

@@ -1,11 +1,14 @@
 -- "Kill task failed" has two quite different causes.
 create or replace temp table unkillable as
 with drains as (
-    select distinct job_key from subject_findings where cause = 'kill_task_failed'
+    select distinct job_key from subject_findings
+    where cause = 'kill_task_failed'
 ),
 
 versions as (
-    select subjects.job_key, arg_max(log_lines.detail, log_lines.time) as version
+    select
+        subjects.job_key,
+        arg_max(log_lines.detail, log_lines.time) as version
     from subjects
     semi join drains using (job_key)
     inner join facts.log_lines on subjects.cluster_id = log_lines.cluster_id
@@ -14,9 +17,19 @@ versions as (
 )
 
 select
-    subjects.job_key, subjects.cause, versions.version,
-    coalesce((select min(node_incidents.node) from node_incidents where node_incidents.job_key = subjects.job_key), subjects.first_node) as node,
-    subjects.job_key in (select lines.job_key from subject_lines as lines where lines.rule = 'cgroup_vanished')
+    subjects.job_key,
+    subjects.cause,
+    versions.version,
+    coalesce(
+        (
+            select min(node_incidents.node) from node_incidents
+            where node_incidents.job_key = subjects.job_key
+        ), subjects.first_node
+    ) as node,
+    subjects.job_key in (
+        select lines.job_key from subject_lines as lines
+        where lines.rule = 'cgroup_vanished'
+    )
     and coalesce(starts_with(versions.version, '21.08'), true) as is_race
 from subjects
 semi join drains using (job_key)
@@ -24,12 +37,21 @@ left join versions using (job_key);
 
 insert into notes by name
 select
-    job_key, 'why' as section, 50 as position,
+    job_key,
+    'why' as section,
+    50 as position,
     concat(
-        if(cause = 'kill_task_failed', '', format('Afterwards {} was drained for "Kill task failed". ', coalesce(node, 'its node'))),
+        if(
+            cause = 'kill_task_failed',
+            '',
+            format('Afterwards {} was drained for "Kill task failed". ', coalesce(node, 'its node'))
+        ),
         if(
             is_race,
-            format('The job''s cgroup was already gone, so this looks like the clean-up race of Slurm 21.08{}, and not a stuck process.', coalesce(' (the node ran ' || version || ')', '')),
+            format(
+                'The job''s cgroup was already gone, so this looks like the clean-up race of Slurm 21.08{}, and not a stuck process.',
+                coalesce(' (the node ran ' || version || ')', '')
+            ),
             'A process that outlives SIGKILL is stuck in the kernel, nearly always in I/O on a network file system or in a GPU driver.'
         )
     ) as note
@@ -37,36 +59,55 @@ from unkillable;
 
 insert into notes by name
 select
-    job_key, 'do' as section, 20 as position,
+    job_key,
+    'do' as section,
+    20 as position,
     if(
         is_race,
         'Administrators: upgrade Slurm; the race has fixes in 21.08.7 and 22.05.0. If the node has no process of the job left, resume it.',
         'Administrators: look for processes in state D, and reboot the node if they stay. If they clear by themselves, raise UnkillableStepTimeout; set UnkillableStepProgram to record what they wait for.'
     ) as note,
-    if(is_race, 'scontrol update state=resume nodename=' || shell_word(node), 'ssh ' || shell_word(node) || ' ps -eo stat,pid,user,wchan:25,cmd | grep ''^D''') as command
+    if(
+        is_race,
+        'scontrol update state=resume nodename=' || shell_word(node),
+        'ssh ' || shell_word(node) || ' ps -eo stat,pid,user,wchan:25,cmd | grep ''^D'''
+    ) as command
 from unkillable;
 
 -- What happened to the node under a job that it failed.
 insert into notes by name
 select
-    subjects.job_key, 'why' as section, 51 as position,
+    subjects.job_key,
+    'why' as section,
+    51 as position,
     format(
         'Node {} was in trouble from {}: {}{}',
         incidents.node, strftime(incidents.start_time, '%Y-%m-%d %H:%M'), rtrim(incidents.reason, '.'),
-        coalesce('. It was back at ' || strftime(incidents.end_time, '%Y-%m-%d %H:%M') || '.', '. The input does not show it back.')
+        coalesce(
+            '. It was back at ' || strftime(incidents.end_time, '%Y-%m-%d %H:%M') || '.',
+            '. The input does not show it back.'
+        )
     ) as note
 from subjects
 inner join node_incidents as incidents
-    on subjects.cluster is not distinct from incidents.cluster
-    and incidents.start_time between subjects.end_time - interval 1 hour and subjects.end_time + interval 10 seconds
-    and incidents.end_time >= subjects.end_time is not false
-where subjects.owner = 'cluster' and subjects.cause != 'kill_task_failed' and list_contains(expand_hosts(subjects.nodes), incidents.node)
+    on
+        subjects.cluster is not distinct from incidents.cluster
+        and incidents.start_time between subjects.end_time - interval 1 hour and subjects.end_time + interval 10 seconds
+        and incidents.end_time >= subjects.end_time is not false
+where
+    subjects.owner = 'cluster'
+    and subjects.cause != 'kill_task_failed'
+    and list_contains(expand_hosts(subjects.nodes), incidents.node)
 qualify row_number() over (partition by subjects.job_key order by incidents.start_time desc, incidents.node asc) = 1;
 
 insert into notes by name
 select
-    subjects.job_key, 'also' as section, 10 as position,
-    format('The site''s epilog failed after it, and {} was drained. The job''s own result stands.', min(incidents.node)) as note
+    subjects.job_key,
+    'also' as section,
+    10 as position,
+    format(
+        'The site''s epilog failed after it, and {} was drained. The job''s own result stands.', min(incidents.node)
+    ) as note
 from subjects
 inner join node_incidents as incidents using (job_key)
 where incidents.kind = 'epilog_failure'

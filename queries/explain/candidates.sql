@@ -1,3 +1,7 @@
 -- One row is a job that may be meant when none is named: failures first.
-select job_key, job_id, cause from jobs
+select
+    job_key,
+    job_id,
+    cause
+from jobs
 order by owner is null, last_time, length(job_id), job_id

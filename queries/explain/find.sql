@@ -1,7 +1,12 @@
 -- One row is a job that $job_id may mean: by its id, as a task of that array, by its raw id, or as a task still waiting.
 with matches as (
     select
-        job_key, job_id, cluster, last_time, cause, summary,
+        job_key,
+        job_id,
+        cluster,
+        last_time,
+        cause,
+        summary,
         case
             when parent_id = try_cast($job_id as bigint) then 1
             when job_id = $job_id then 1

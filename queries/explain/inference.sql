@@ -146,14 +146,17 @@ unreachable_notes as (
             when batches.first_reached is null and engines.phase not in ('ready', 'serving')
                 then 'No request got through, because the server never became ready.'
             when batches.first_reached is null and engines.phase = 'ready' and engines.ending <> 'died'
-                then 'The server became ready but logged no request: all were sent too early, '
+                then
+                    'The server became ready but logged no request: all were sent too early, '
                     || 'or to the wrong host, port or proxy.'
             when batches.first_reached is null and coalesce(engines.ending, '') <> 'died'
                 then 'No request got through: the server never started, or the host, port or proxy is wrong.'
             when batches.last_unreachable < batches.first_reached
-                then 'The HTTP 0 rows come first: they were sent before the server was ready. '
+                then
+                    'The HTTP 0 rows come first: they were sent before the server was ready. '
                     || 'Wait for /health before sending.'
-            when batches.last_unreachable < batches.last_reached and coalesce(engines.ending, '') <> 'died'
+            when
+                batches.last_unreachable < batches.last_reached and coalesce(engines.ending, '') <> 'died'
                 and batches.unreachable * 2 < batches.last_unreachable - batches.first_unreachable + 1
                 then 'The HTTP 0 rows are scattered among answered ones: suspect a client time-out or the network.'
             when engines.ending = 'died' then 'The HTTP 0 rows follow the engine''s death: nothing was left to answer.'

@@ -3,12 +3,13 @@ insert into facts.log_lines by name
 select incoming.*
 from incoming
 anti join nearby_lines as stored
-    on incoming.message = stored.message
-    and incoming.occurrence = stored.occurrence
-    and incoming.cluster_id = stored.cluster_id
-    and incoming.source = stored.source
-    and incoming.stamp is not distinct from stored.stamp
-    and if(incoming.stamp is null, incoming.time, null) is not distinct from stored.time
-    and incoming.prefix_job is not distinct from stored.prefix_job
-    and incoming.prefix_step is not distinct from stored.prefix_step
-    and (incoming.node is null or incoming.node = stored.node)
+    on
+        incoming.message = stored.message
+        and incoming.occurrence = stored.occurrence
+        and incoming.cluster_id = stored.cluster_id
+        and incoming.source = stored.source
+        and incoming.stamp is not distinct from stored.stamp
+        and if(incoming.stamp is null, incoming.time, null) is not distinct from stored.time
+        and incoming.prefix_job is not distinct from stored.prefix_job
+        and incoming.prefix_step is not distinct from stored.prefix_step
+        and (incoming.node is null or incoming.node = stored.node)

@@ -4,7 +4,10 @@
 delete from facts.job_records
 where rowid in (
     with new_records as not materialized (
-        select rowid as row_id, * exclude (file_id, line_no, load_id) from facts.job_records
+        select
+            rowid as row_id,
+            * exclude (file_id, line_no, load_id)
+        from facts.job_records
         where load_id = getvariable('load_id') and coalesce(submit_time, start_time, end_time) is not null
     ),
 
@@ -23,7 +26,10 @@ where rowid in (
 
 -- Half a line, where another file has the whole of it.
 create or replace temp table superseded_halves as
-select half.rowid as row_id, half.cluster_id, half.job
+select
+    half.rowid as row_id,
+    half.cluster_id,
+    half.job
 from facts.log_lines as half
 where
     half.is_unfinished and exists (
@@ -35,8 +41,12 @@ where
             and whole.message != half.message
             and starts_with(whole.message, half.message)
     );
-insert into touched select cluster_id, job from superseded_halves;
-delete from facts.log_lines where rowid in (select superseded_halves.row_id from superseded_halves);
+insert into touched select
+    cluster_id,
+    job
+from superseded_halves;
+delete from facts.log_lines
+where rowid in (select superseded_halves.row_id from superseded_halves);
 
 -- Text in which nothing tells of a job, under a name that is not a job's output, is no log. None of it is kept.
 update facts.files set kind = null, note = 'nothing in it was recognised'
@@ -48,7 +58,12 @@ where
         inner join knowledge.rules on output_lines.rule = rules.name
         where
             output_lines.job is not null or rules.cause is not null
-            or starts_with(rules.sign, 'engine_') or rules.sign in ('tool_event', 'task_exit', 'task_signal', 'process_signal')
+            or starts_with(rules.sign, 'engine_')
+            or rules.sign in ('tool_event', 'task_exit', 'task_signal', 'process_signal')
     );
 delete from facts.output_lines
-where file_id in (select files.file_id from facts.files where files.kind is null and files.load_id = getvariable('load_id'));
+where
+    file_id in (
+        select files.file_id from facts.files
+        where files.kind is null and files.load_id = getvariable('load_id')
+    );

@@ -1,11 +1,22 @@
 -- Removes the facts of `chosen_files`. Jobs bound to their output are found when the binding is compared.
 insert into touched
-select cluster_id, job from facts.log_lines semi join chosen_files using (file_id)
+select
+    cluster_id,
+    job
+from facts.log_lines semi join chosen_files using (file_id)
 union
-select cluster_id, job from facts.job_records semi join chosen_files using (file_id);
+select
+    cluster_id,
+    job
+from facts.job_records semi join chosen_files using (file_id);
 
-delete from facts.log_lines where file_id in (select chosen_files.file_id from chosen_files);
-delete from facts.job_records where file_id in (select chosen_files.file_id from chosen_files);
-delete from facts.node_records where file_id in (select chosen_files.file_id from chosen_files);
-delete from facts.output_lines where file_id in (select chosen_files.file_id from chosen_files);
-delete from facts.requests where file_id in (select chosen_files.file_id from chosen_files);
+delete from facts.log_lines
+where file_id in (select chosen_files.file_id from chosen_files);
+delete from facts.job_records
+where file_id in (select chosen_files.file_id from chosen_files);
+delete from facts.node_records
+where file_id in (select chosen_files.file_id from chosen_files);
+delete from facts.output_lines
+where file_id in (select chosen_files.file_id from chosen_files);
+delete from facts.requests
+where file_id in (select chosen_files.file_id from chosen_files);

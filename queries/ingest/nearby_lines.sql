@@ -2,11 +2,25 @@
 create or replace temp table nearby_lines as
 with same_streams as not materialized (
     select
-        rowid as row_id, cluster_id, source, node, stamp, prefix_job, prefix_step, level, message, occurrence, time
+        rowid as row_id,
+        cluster_id,
+        source,
+        node,
+        stamp,
+        prefix_job,
+        prefix_step,
+        level,
+        message,
+        occurrence,
+        time
     from facts.log_lines
     where
         list_contains($sources::varchar[], source)
-        and (node is null or list_contains($nodes::varchar[], node) or list_count($nodes::varchar[]) < len($nodes::varchar[]))
+        and (
+            node is null
+            or list_contains($nodes::varchar[], node)
+            or list_count($nodes::varchar[]) < len($nodes::varchar[])
+        )
 )
 
 select * from same_streams

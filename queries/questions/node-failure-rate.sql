@@ -15,7 +15,10 @@ with failures as (
         and node_incidents.kind != 'admin'
         and (
             coalesce(filters.user_name, filters.account, filters.partition) is null
-            or node_incidents.node in (select node_runs.node from node_runs where node_runs.is_selected)
+            or node_incidents.node in (
+                select node_runs.node from node_runs
+                where node_runs.is_selected
+            )
         )
 ),
 

@@ -22,7 +22,10 @@ with incidents as materialized (
 host_lists as (
     select distinct attempts.nodes
     from attempts
-    where attempts.start_time > (select min(incidents.start_time) from incidents where incidents.end_time is null)
+    where attempts.start_time > (
+        select min(incidents.start_time) from incidents
+        where incidents.end_time is null
+    )
 ),
 
 hosts as (
@@ -78,7 +81,10 @@ described as (
         coalesce(incidents.end_time, next_starts.next_start) as back_time,
         coalesce(incidents.took_node_out, false) and coalesce(back_time > incidents.period_end, true) as is_out,
         case when incidents.shows_all or scoped_jobs.is_selected then incidents.job_id end as own_job_id,
-        incidents.node in (select node_runs.node from node_runs where node_runs.is_selected) as ran_selected_jobs
+        incidents.node in (
+            select node_runs.node from node_runs
+            where node_runs.is_selected
+        ) as ran_selected_jobs
     from incidents
     left join aftermath on incidents.incident = aftermath.incident
     left join next_starts on incidents.incident = next_starts.incident

@@ -143,7 +143,10 @@ weighed as (
     -- Users cannot mend nodes.
     where
         action not in ('nodes_out', 'flapping_node')
-        or exists (select filters.user_name from filters where coalesce(filters.user_name, filters.account) is null)
+        or exists (
+            select filters.user_name from filters
+            where coalesce(filters.user_name, filters.account) is null
+        )
 )
 
 select * exclude (tier, stake)

@@ -77,7 +77,10 @@ select
     mover.*,
     timeframe.previous_start is not null and job_counts.previous_ended_jobs > 0 and job_counts.latest_ended_jobs > 0
         as is_comparable,
-    exists (select * from scoped_jobs where scoped_jobs.in_period) as has_data
+    exists(
+        select * from scoped_jobs
+        where scoped_jobs.in_period
+    ) as has_data
 from timeframe
 cross join filters
 cross join job_counts

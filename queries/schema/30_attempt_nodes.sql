@@ -1,9 +1,17 @@
 create view attempt_nodes as
 with host_lists as (
-    select nodes, unnest(expand_hosts(nodes)) as node from (select distinct attempts.nodes from attempts)
+    select
+        nodes,
+        unnest(expand_hosts(nodes)) as node
+    from (select distinct attempts.nodes from attempts)
 )
 
-select attempts.job_key, attempts.cluster, attempts.job_id, attempts.attempt, host_lists.node
+select
+    attempts.job_key,
+    attempts.cluster,
+    attempts.job_id,
+    attempts.attempt,
+    host_lists.node
 from attempts
 inner join host_lists using (nodes);
 

@@ -1,5 +1,9 @@
 create view causes as
-select causes.name as cause, causes.owner, causes.meaning, coalesce(site_advice.advice, causes.advice) as advice
+select
+    causes.name as cause,
+    causes.owner,
+    causes.meaning,
+    coalesce(site_advice.advice, causes.advice) as advice
 from knowledge.causes
 left join knowledge.site_advice using (name);
 

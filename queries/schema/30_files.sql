@@ -1,7 +1,14 @@
 create view files as
 select
-    clusters.name as cluster, files.path, files.kind, files.node, files.lines, files.recognised,
-    files.first_time, files.last_time, files.note
+    clusters.name as cluster,
+    files.path,
+    files.kind,
+    files.node,
+    files.lines,
+    files.recognised,
+    files.first_time,
+    files.last_time,
+    files.note
 from facts.files
 inner join facts.clusters using (cluster_id);
 

@@ -1,7 +1,14 @@
 create view log_lines as
 select
-    clusters.name as cluster, log_lines.time, log_lines.source, log_lines.node, log_lines.level, log_lines.message,
-    log_lines.rule, files.path, log_lines.line_no
+    clusters.name as cluster,
+    log_lines.time,
+    log_lines.source,
+    log_lines.node,
+    log_lines.level,
+    log_lines.message,
+    log_lines.rule,
+    files.path,
+    log_lines.line_no
 from facts.log_lines
 inner join facts.files using (file_id)
 inner join facts.clusters on log_lines.cluster_id = clusters.cluster_id

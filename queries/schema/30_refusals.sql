@@ -1,5 +1,10 @@
 create view refusals as
-select clusters.name as cluster, log_lines.time, log_lines.detail as reason, files.path, log_lines.line_no
+select
+    clusters.name as cluster,
+    log_lines.time,
+    log_lines.detail as reason,
+    files.path,
+    log_lines.line_no
 from facts.log_lines
 inner join facts.files using (file_id)
 inner join facts.clusters on log_lines.cluster_id = clusters.cluster_id

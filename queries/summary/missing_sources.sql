@@ -1,6 +1,12 @@
 -- One row is a source that is missing for some jobs whose cause is still open, most helpful first.
 with open_jobs as (
-    select job_id, raw_id, cause, rule, end_time from jobs
+    select
+        job_id,
+        raw_id,
+        cause,
+        rule,
+        end_time
+    from jobs
     where confidence != 'certain' and scheduler != 'bacalhau'
 ),
 
@@ -13,19 +19,28 @@ wants as (
         case
             when cause = 'sigkill' and not exists (
                 select 1 from facts.files
-                where files.kind = 'kernel' and files.node is null and open_jobs.end_time between files.first_time and files.last_time
+                where
+                    files.kind = 'kernel'
+                    and files.node is null
+                    and open_jobs.end_time between files.first_time and files.last_time
             ) then 'the nodes'' kernel logs (journalctl -k, dmesg -T)'
-            when cause in ('app_error', 'crash', 'signal', 'bad_command')
+            when
+                cause in ('app_error', 'crash', 'signal', 'bad_command')
                 and job_id not in (select with_output.name from with_output)
                 and raw_id::varchar in (select with_output.name from with_output) is not true
                 then 'the jobs'' output files'
-            when cause in ('running', 'pending', 'unknown') or rule in ('kill_requested', 'slurm_job_cancelled') then 'a sacct dump'
+            when
+                cause in ('running', 'pending', 'unknown') or rule in ('kill_requested', 'slurm_job_cancelled')
+                then 'a sacct dump'
             when starts_with(rule, 'state_') then 'slurmctld.log'
         end as source
     from open_jobs
 )
 
-select source, count(*) as jobs from wants
+select
+    source,
+    count(*) as jobs
+from wants
 where source is not null
 group by source
 order by jobs desc, source asc

@@ -6,7 +6,10 @@ with parts as (
         output_lines.part,
         any_value(output_lines.part_job_id) as part_job_id,
         any_value(output_lines.part_attempt) as part_attempt,
-        bool_or(rules.cause is not null or rules.sign in ('task_exit', 'task_signal', 'process_signal', 'tool_event', 'engine_starting')) as has_failure,
+        bool_or(
+            rules.cause is not null
+            or rules.sign in ('task_exit', 'task_signal', 'process_signal', 'tool_event', 'engine_starting')
+        ) as has_failure,
         bool_or(rules.cause = 'submit_rejected') as has_refusal
     from facts.output_lines
     left join knowledge.rules on output_lines.rule = rules.name
@@ -14,11 +17,22 @@ with parts as (
 )
 
 select
-    files.cluster_id, files.file_id, files.path, files.kind, files.lines, files.modified_time,
-    files.name_rule, files.name_job, files.name_task,
-    coalesce(parts.part, 0) as part, parts.part_job_id, parts.part_attempt,
-    coalesce(parts.has_failure, false) as has_failure, coalesce(parts.has_refusal, false) as has_refusal,
-    parse_dirpath(files.path) as folder, parse_filename(files.path) as name
+    files.cluster_id,
+    files.file_id,
+    files.path,
+    files.kind,
+    files.lines,
+    files.modified_time,
+    files.name_rule,
+    files.name_job,
+    files.name_task,
+    coalesce(parts.part, 0) as part,
+    parts.part_job_id,
+    parts.part_attempt,
+    coalesce(parts.has_failure, false) as has_failure,
+    coalesce(parts.has_refusal, false) as has_refusal,
+    parse_dirpath(files.path) as folder,
+    parse_filename(files.path) as name
 from facts.files
 left join parts using (file_id)
 where files.kind in ('job_output', 'results') or parts.part is not null;
@@ -28,14 +42,21 @@ where files.kind in ('job_output', 'results') or parts.part is not null;
 create or replace temp table named_stretches as
 with naming_lines as (
     select
-        output_lines.file_id, output_lines.part, output_lines.position, output_lines.job, output_lines.task,
+        output_lines.file_id,
+        output_lines.part,
+        output_lines.position,
+        output_lines.job,
+        output_lines.task,
         coalesce(rules.sign in ('submit', 'step_launch', 'job_named'), false) as announces,
         coalesce(rules.sign in ('submit', 'job_named', 'job_state'), false) as is_hearsay
     from facts.output_lines
     inner join output_parts using (file_id, part)
     left join knowledge.rules on output_lines.rule = rules.name
     -- A job's own output may tell of jobs that it submits.
-    where output_lines.job is not null and output_parts.part_job_id is null and not (is_hearsay and output_parts.name_job is not null)
+    where
+        output_lines.job is not null
+        and output_parts.part_job_id is null
+        and not (is_hearsay and output_parts.name_job is not null)
 ),
 
 changes as (
@@ -50,8 +71,13 @@ changes as (
 )
 
 select
-    file_id, part, job, task, shows_a_run,
+    file_id,
+    part,
+    job,
+    task,
+    shows_a_run,
     if(is_first, 0, first_position) as first_position,
-    coalesce(lead(changes.first_position) over (partition by file_id, part order by position) - 1, 2 ^ 62)::bigint as last_position,
+    coalesce(lead(changes.first_position) over (partition by file_id, part order by position) - 1, 2 ^ 62)::bigint
+        as last_position,
     count(*) over (partition by file_id, part) = 1 as is_alone
 from changes;

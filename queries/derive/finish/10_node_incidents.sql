@@ -1,34 +1,66 @@
 -- One row is one spell of trouble on a node. Such lines are few, so all spells are derived again each time.
 delete from derived.node_incidents;
-delete from derived.findings where rule = 'node_drained_after_job';
+delete from derived.findings
+where rule = 'node_drained_after_job';
 
 create or replace temp table node_spells as
 with node_rules as (
-    select * from knowledge.rules where incident is not null or starts_with(sign, 'node_')
+    select * from knowledge.rules
+    where incident is not null or starts_with(sign, 'node_')
 ),
 
 sightings as (
     select
-        log_lines.cluster_id, coalesce(log_lines.hosts, log_lines.node) as hosts, log_lines.time, node_rules.incident,
+        log_lines.cluster_id,
+        coalesce(log_lines.hosts, log_lines.node) as hosts,
+        log_lines.time,
+        node_rules.incident,
         if(starts_with(node_rules.sign, 'node_'), node_rules.sign, 'node_out') as sign,
-        if(node_rules.incident is null, log_lines.detail, null) as reason, log_lines.message,
-        log_lines.job, log_lines.task, log_lines.raw, log_lines.file_id, log_lines.line_no, 1 as preference
+        if(node_rules.incident is null, log_lines.detail, null) as reason,
+        log_lines.message,
+        log_lines.job,
+        log_lines.task,
+        log_lines.raw,
+        log_lines.file_id,
+        log_lines.line_no,
+        1 as preference
     from facts.log_lines
     inner join node_rules on log_lines.rule = node_rules.name
     union all by name
     select
-        files.cluster_id, output_lines.hosts, try_cast(output_lines.extra ->> 'at' as timestamp) as time, node_rules.incident,
-        'node_out' as sign, output_lines.message, output_lines.job, output_lines.file_id, output_lines.line_no, 3 as preference
+        files.cluster_id,
+        output_lines.hosts,
+        try_cast(output_lines.extra ->> 'at' as timestamp) as time,
+        node_rules.incident,
+        'node_out' as sign,
+        output_lines.message,
+        output_lines.job,
+        output_lines.file_id,
+        output_lines.line_no,
+        3 as preference
     from facts.output_lines
     inner join node_rules on output_lines.rule = node_rules.name
     inner join facts.files using (file_id)
     union all by name
     select
-        cluster_id, hosts, coalesce(start_time, seen_time) as time, 'node_out' as sign, reason, state as message,
-        start_time is null as is_undated, file_id, line_no, 2 as preference
+        cluster_id,
+        hosts,
+        coalesce(start_time, seen_time) as time,
+        'node_out' as sign,
+        reason,
+        state as message,
+        start_time is null as is_undated,
+        file_id,
+        line_no,
+        2 as preference
     from facts.node_records
     union all by name
-    select cluster_id, hosts, end_time + interval 999 milliseconds as time, 'node_back' as sign from facts.node_records
+    select
+        cluster_id,
+        hosts,
+        end_time + interval 999 milliseconds as time,
+        'node_back' as sign
+    from facts.node_records
     where end_time is not null
 ),
 
@@ -49,14 +81,23 @@ by_node as (
 ),
 
 openings as (
-    select * from by_node where sign in ('node_out', 'node_trouble')
+    select * from by_node
+    where sign in ('node_out', 'node_trouble')
 ),
 
 -- A node that takes a job is back, whether or not that was logged.
 returns as (
-    select cluster_id, node, time from by_node where sign = 'node_back'
+    select
+        cluster_id,
+        node,
+        time
+    from by_node
+    where sign = 'node_back'
     union all
-    select clusters.cluster_id, attempts.nodes, attempts.start_time - interval 1 millisecond
+    select
+        clusters.cluster_id,
+        attempts.nodes,
+        attempts.start_time - interval 1 millisecond
     from attempts
     inner join facts.clusters on attempts.cluster is not distinct from clusters.name
     where
@@ -68,11 +109,17 @@ returns as (
 ),
 
 closed as (
-    select openings.*, returns.time as return_time, answers.time as answer_time
+    select
+        openings.*,
+        returns.time as return_time,
+        answers.time as answer_time
     from openings
     asof left join returns
         on openings.cluster_id = returns.cluster_id and openings.node = returns.node and openings.time < returns.time
-    asof left join (select * from by_node where sign = 'node_answers') as answers
+    asof left join (
+        select * from by_node
+        where sign = 'node_answers'
+    ) as answers
         on openings.cluster_id = answers.cluster_id and openings.node = answers.node and openings.time < answers.time
 ),
 
@@ -81,13 +128,20 @@ merged as (
     select
         *,
         min(time) filter (where sign = 'node_out') over (partition by cluster_id, node, kind, return_time) as out_time,
-        if(kind = 'not_responding' and out_time <= answer_time is not true, least(answer_time, return_time), return_time) as end_time
+        if(
+            kind = 'not_responding' and out_time <= answer_time is not true,
+            least(answer_time, return_time),
+            return_time
+        ) as end_time
     from closed
     qualify kind is not null or count(kind) over (partition by cluster_id, node, return_time) = 0
 )
 
 select
-    cluster_id, node, coalesce(kind, 'other') as kind, end_time,
+    cluster_id,
+    node,
+    coalesce(kind, 'other') as kind,
+    end_time,
     coalesce(min(time) filter (where is_undated is not true), min(time)) as start_time,
     coalesce(arg_max(reason, (length(reason), reason)), arg_min(message, (preference, time, message))) as reason,
     bool_or(sign = 'node_out') as took_node_out,
@@ -98,13 +152,21 @@ group by cluster_id, node, kind, end_time;
 
 insert into derived.node_incidents by name
 with spells as (
-    select node_spells.*, clusters.name as cluster, row_number() over () as spell
+    select
+        node_spells.*,
+        clusters.name as cluster,
+        row_number() over () as spell
     from node_spells
     inner join facts.clusters using (cluster_id)
 ),
 
 named as (
-    select spells.spell, jobs.job_key, jobs.job_id, 0 as preference, abs(seconds_between(jobs.last_time, spells.start_time)) as distance
+    select
+        spells.spell,
+        jobs.job_key,
+        jobs.job_id,
+        0 as preference,
+        abs(seconds_between(jobs.last_time, spells.start_time)) as distance
     from spells
     inner join jobs on spells.raw_id = jobs.raw_id and spells.cluster is not distinct from jobs.cluster
 ),
@@ -112,40 +174,78 @@ named as (
 -- Slurm gives up on a job's processes a minute or a few after its end. A prolog fails at once.
 just_ended as (
     select
-        spells.spell, attempts.job_key, attempts.job_id, 1 as preference, 0 as distance,
+        spells.spell,
+        attempts.job_key,
+        attempts.job_id,
+        1 as preference,
+        0 as distance,
         attempts.job_key in (
             select jobs.job_key from jobs
-            where jobs.raw_id in (select coalesce(log_lines.raw, log_lines.job) from facts.log_lines where log_lines.rule = 'slow_clean_up')
+            where
+                jobs.raw_id in (
+                    select coalesce(log_lines.raw, log_lines.job) from facts.log_lines
+                    where log_lines.rule = 'slow_clean_up'
+                )
         ) as was_slow
     from spells
-    inner join attempts on attempts.end_time between spells.start_time - interval 10 minutes and spells.start_time + interval 5 seconds
+    inner join
+        attempts
+        on attempts.end_time between spells.start_time - interval 10 minutes and spells.start_time + interval 5 seconds
     where
         spells.raw_id is null and spells.cluster is not distinct from attempts.cluster
         and list_contains(expand_hosts(attempts.nodes), spells.node)
         and case spells.kind
             when 'kill_task_failed' then seconds_between(attempts.end_time, spells.start_time) >= 20
-            when 'prolog_failure' then attempts.cause = 'launch_failure' and seconds_between(attempts.end_time, spells.start_time) < 60
+            when
+                'prolog_failure'
+                then attempts.cause = 'launch_failure' and seconds_between(attempts.end_time, spells.start_time) < 60
         end
-    qualify count(*) over (partition by spells.spell) = 1 or (was_slow and count(*) filter (where was_slow) over (partition by spells.spell) = 1)
+    qualify
+        count(*) over (partition by spells.spell) = 1
+        or (was_slow and count(*) filter (where was_slow) over (partition by spells.spell) = 1)
 ),
 
 culprits as (
-    select * from (select * from named union all by name select * from just_ended)
+    select * from (
+        select * from named
+        union all by name
+        select * from just_ended
+    )
     qualify row_number() over (partition by spell order by preference, distance, job_key) = 1
 )
 
 select
-    spells.cluster, spells.node, spells.kind, spells.reason, spells.start_time, spells.end_time, spells.took_node_out,
-    spells.evidence.file_id, spells.evidence.line_no, culprits.job_key, culprits.job_id
+    spells.cluster,
+    spells.node,
+    spells.kind,
+    spells.reason,
+    spells.start_time,
+    spells.end_time,
+    spells.took_node_out,
+    spells.evidence.file_id,
+    spells.evidence.line_no,
+    culprits.job_key,
+    culprits.job_id
 from spells
 left join culprits using (spell);
 
 insert into derived.findings by name
 select
-    node_incidents.job_key, node_incidents.job_id, jobs.attempts as attempt, node_incidents.kind as cause, 'side' as role,
-    'node_drained_after_job' as rule, files.kind as source, node_incidents.start_time as time, node_incidents.file_id,
-    node_incidents.line_no, node_incidents.node || ': ' || node_incidents.reason as text, false as is_chosen,
-    'Node ' || node_incidents.node || ' was drained for Kill task failed soon after this job, the only one to end there.' as summary
+    node_incidents.job_key,
+    node_incidents.job_id,
+    jobs.attempts as attempt,
+    node_incidents.kind as cause,
+    'side' as role,
+    'node_drained_after_job' as rule,
+    files.kind as source,
+    node_incidents.start_time as time,
+    node_incidents.file_id,
+    node_incidents.line_no,
+    node_incidents.node || ': ' || node_incidents.reason as text,
+    false as is_chosen,
+    'Node '
+    || node_incidents.node
+    || ' was drained for Kill task failed soon after this job, the only one to end there.' as summary
 from derived.node_incidents
 inner join jobs using (job_key)
 inner join facts.files using (file_id)

@@ -31,7 +31,11 @@ with streams as (
         last_value(case when stamp like '__-__ %' then stamp end ignore nulls) over so_far as last_stamp,
         max(case when stamp like '__-__ %' then position end) over whole is not null as has_engine_logger
     from run_output
-    where run in (select matches.run from run_output as matches where matches.rule is not null)
+    where
+        run in (
+            select matches.run from run_output as matches
+            where matches.rule is not null
+        )
     window
         whole as (partition by run, file_id, part),
         so_far as (partition by run, file_id, part order by position)

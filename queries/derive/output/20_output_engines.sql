@@ -30,7 +30,11 @@ with by_stream as (
         arg_max(detail, position) filter (where rule = 'vllm_loading_shards') as shards,
         min({ 'late': not is_start, 'line_no': line_no, 'file_id': file_id }) as opening
     from output_marks
-    where run in (select marks.run from output_marks as marks where marks.sign like 'engine%')
+    where
+        run in (
+            select marks.run from output_marks as marks
+            where marks.sign like 'engine%'
+        )
     group by run, stream, engines_after, is_leftover
 )
 

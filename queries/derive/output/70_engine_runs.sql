@@ -30,8 +30,10 @@ select
     -- Access lines have no stamp, and the line of throughput before them comes every ten seconds.
     case
         when engines.served_time >= engines.ready_time
-            then date_diff('second', engines.ready_time,
-                least(engines.served_time + interval 10 second, engines.end_time))
+            then date_diff(
+                'second', engines.ready_time,
+                least(engines.served_time + interval 10 second, engines.end_time)
+            )
     end as serving_seconds,
     case
         when

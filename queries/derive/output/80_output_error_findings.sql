@@ -39,8 +39,10 @@ worded as (
         json_merge_patch(fields, json_object(
             'message', if(length(message) > 200, left(trim(message), 199) || '…', trim(message)),
             'fitting_length', try(greatest(
-                floor((fields ->> 'wanted')::double * (fields ->> 'available')::double
-                    / (fields ->> 'needed')::double / 256) * 256,
+                floor(
+                    (fields ->> 'wanted')::double * (fields ->> 'available')::double
+                    / (fields ->> 'needed')::double / 256
+                ) * 256,
                 256
             )::bigint),
             'fitting_share', try(floor((fields ->> 'free')::double / (fields ->> 'total')::double * 100) / 100),
@@ -103,13 +105,15 @@ select
         when is_engine_failure and cause = 'gpu_oom' and sign <> 'engine_error' and engine_is_ready
             then 'Leave room for peaks: lower --gpu-memory-utilization, --max-num-seqs or --max-num-batched-tokens.'
         when is_engine_failure and cause = 'gpu_oom' and sign <> 'engine_error'
-            then 'Spread the model over more GPUs with --tensor-parallel-size, or use a quantised one. '
-            || 'If the weights did load, try --enforce-eager and a lower --max-model-len.'
+            then
+                'Spread the model over more GPUs with --tensor-parallel-size, or use a quantised one. '
+                || 'If the weights did load, try --enforce-eager and a lower --max-model-len.'
         -- The error is in vLLM's code, so the advice for one's own does not apply.
         when is_engine_failure and rule = 'python_exception' then null
         when is_engine_failure and rule = 'gpu_kernel_bug'
-            then 'This is usually a bug in one of vLLM''s kernels: try --enforce-eager, or another version. '
-            || 'Suspect the GPU only if its node logged a hardware Xid.'
+            then
+                'This is usually a bug in one of vLLM''s kernels: try --enforce-eager, or another version. '
+                || 'Suspect the GPU only if its node logged a hardware Xid.'
         else rule_advice
     end as advice
 from filled;

@@ -1,7 +1,13 @@
 -- One row is a record with no times, in a dump that lists several runs of its job. Only their order tells the runs apart.
 create or replace temp table record_places as
 with timeless as (
-    select file_id, line_no, job_id, step, state from staged_records
+    select
+        file_id,
+        line_no,
+        job_id,
+        step,
+        state
+    from staged_records
     where coalesce(submit_time, start_time, end_time) is null and attempt is null and source in ('sacct', 'jobcomp')
 ),
 
@@ -10,7 +16,12 @@ job_rows as (
         *,
         lead(line_no) over in_order as next_line_no,
         next_line_no is not null and state in ('REQUEUED', 'PREEMPTED', 'NODE_FAIL')
-        and (state = 'REQUEUED' or state != last(state) over (partition by file_id, job_id order by line_no rows between current row and unbounded following)) as is_requeued,
+        and (
+            state = 'REQUEUED'
+            or state
+            != last(state)
+                over (partition by file_id, job_id order by line_no rows between current row and unbounded following)
+        ) as is_requeued,
         lead(state) over in_order = 'PENDING' as is_last_run
     from timeless
     where step is null
@@ -20,27 +31,37 @@ job_rows as (
 requeued_rows as (
     select
         *,
-        -count(*) filter (where is_last_run is not true) over (partition by file_id, job_id order by line_no desc) as place
+        -count(*) filter (where is_last_run is not true)
+            over (partition by file_id, job_id order by line_no desc)
+            as place
     from job_rows
     where is_requeued
 )
 
-select timeless.file_id, timeless.line_no, requeued_rows.place::integer as place
+select
+    timeless.file_id,
+    timeless.line_no,
+    requeued_rows.place::integer as place
 from timeless
 inner join requeued_rows
-    on timeless.file_id = requeued_rows.file_id and timeless.job_id = requeued_rows.job_id
-    and timeless.line_no >= requeued_rows.line_no and timeless.line_no < requeued_rows.next_line_no;
+    on
+        timeless.file_id = requeued_rows.file_id and timeless.job_id = requeued_rows.job_id
+        and timeless.line_no >= requeued_rows.line_no and timeless.line_no < requeued_rows.next_line_no;
 
 -- One row is a job's or step's record, with what places it in a run: `anchor_time`, else `place`.
 create or replace temp view placed_records as
 with named as (
-    select *, job_task(job_id, job) as task, coalesce(start_time, end_time, submit_time) as own_time
+    select
+        *,
+        job_task(job_id, job) as task,
+        coalesce(start_time, end_time, submit_time) as own_time
     from staged_records
 )
 
 select
     named.* exclude (own_time),
-    if(named.job < 0, text_number(named.job_id), unit_of(named.job, named.task, coalesce(named.raw, task_ids.raw))) as unit,
+    if(named.job < 0, text_number(named.job_id), unit_of(named.job, named.task, coalesce(named.raw, task_ids.raw)))
+        as unit,
     case
         when named.state = 'REQUEUED' then 'ended'
         when named.state is null and (named.end_time is not null or named.exit_status != '0:0') then 'ended'
@@ -54,9 +75,10 @@ from named
 left join knowledge.states on named.state = states.name
 left join record_places on named.file_id = record_places.file_id and named.line_no = record_places.line_no
 left join task_ids
-    on if(named.raw is null, named.job, null) = task_ids.job and named.task = task_ids.task
-    and coalesce(named.own_time, '9999-01-01') >= task_ids.from_time
-    and coalesce(named.own_time, '9999-01-01') < task_ids.to_time;
+    on
+        if(named.raw is null, named.job, null) = task_ids.job and named.task = task_ids.task
+        and coalesce(named.own_time, '9999-01-01') >= task_ids.from_time
+        and coalesce(named.own_time, '9999-01-01') < task_ids.to_time;
 
 create or replace temp table run_records as
 select
@@ -70,7 +92,12 @@ select
             state != 'FAILED' or (
                 submit_time = end_time
                 -- Or the dump has no column for nodes, and the job merely failed at once.
-                and (start_time is null or source != 'sacct' or file_id in (select listed.file_id from facts.job_records as listed where listed.nodes is not null))
+                and (
+                    start_time is null or source != 'sacct' or file_id in (
+                        select listed.file_id from facts.job_records as listed
+                        where listed.nodes is not null
+                    )
+                )
             )
         )
     ) is true as never_started
@@ -81,11 +108,33 @@ where step is null;
 delete from run_records
 where
     task[2] = '[' and phase = 'queued' and (job, '_' || regexp_extract(task, '([0-9]+)(:[0-9]+)?(%[0-9]*)?\]$', 1))
-    in (select (started.job, started.task) from run_records as started where started.task[2] != '[');
+    in (
+        select (started.job, started.task) from run_records as started
+        where started.task[2] != '['
+    );
 
 create or replace temp table run_steps as
 select
-    unit as run, unit, job, task, job_id, step, source, file_id, line_no, state, phase, exit_status, exit_status_is_whole, start_time,
-    end_time, elapsed_seconds, cpu_seconds, max_rss_bytes, nodes, anchor_time, place
+    unit as run,
+    unit,
+    job,
+    task,
+    job_id,
+    step,
+    source,
+    file_id,
+    line_no,
+    state,
+    phase,
+    exit_status,
+    exit_status_is_whole,
+    start_time,
+    end_time,
+    elapsed_seconds,
+    cpu_seconds,
+    max_rss_bytes,
+    nodes,
+    anchor_time,
+    place
 from placed_records
 where step is not null;

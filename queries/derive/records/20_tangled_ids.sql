@@ -1,7 +1,12 @@
 -- One row is a moment in a job's life as one clock saw it: submit, start, launch, end or requeue.
 create or replace temp view all_signs as
 select
-    unit, source, source as clock, file_id, line_no, time,
+    unit,
+    source,
+    source as clock,
+    file_id,
+    line_no,
+    time,
     case
         when sign in ('submit', 'start', 'launch', 'requeue') then sign
         when sign = 'grant' then 'start'
@@ -12,14 +17,35 @@ where
     sign in ('submit', 'start', 'grant', 'launch', 'requeue', 'end', 'exit_status', 'signal_status')
     or (sign in ('wait_status', 'step_end') and step = 'batch')
 union all
-select unit, source, source || file_id, file_id, line_no, submit_time, 'submit' from run_records
+select
+    unit,
+    source,
+    source || file_id,
+    file_id,
+    line_no,
+    submit_time,
+    'submit'
+from run_records
 where submit_time is not null and coalesce(place, 0) <= 0
 union all
-select unit, source, source || file_id, file_id, line_no, start_time, 'start' from run_records
+select
+    unit,
+    source,
+    source || file_id,
+    file_id,
+    line_no,
+    start_time,
+    'start'
+from run_records
 where start_time is not null and not never_started and coalesce(place, 0) <= 0
 union all
 select
-    unit, source, source || file_id, file_id, line_no, end_time + interval 999 milliseconds,
+    unit,
+    source,
+    source || file_id,
+    file_id,
+    line_no,
+    end_time + interval 999 milliseconds,
     if(state = 'REQUEUED' or is_requeued, 'requeue', 'end')
 from run_records
 where (end_time is not null or state = 'REQUEUED' or is_requeued) and not never_started and coalesce(place, 0) = 0;
@@ -31,13 +57,19 @@ group by unit
 having
     bool_or(sign = 'requeue')
     or max(time) - min(time) > interval 7 days
-    or seconds_between(min(if(sign in ('start', 'launch'), time, null)), max(if(sign in ('start', 'launch'), time, null))) > 3
+    or seconds_between(
+        min(if(sign in ('start', 'launch'), time, null)), max(if(sign in ('start', 'launch'), time, null))
+    )
+    > 3
     or seconds_between(min(if(sign = 'submit', time, null)), max(if(sign = 'submit', time, null))) > 3
-    or seconds_between(min(if(sign in ('start', 'end'), time, null)), max(if(sign in ('submit', 'start'), time, null))) > 3
+    or seconds_between(min(if(sign in ('start', 'end'), time, null)), max(if(sign in ('submit', 'start'), time, null)))
+    > 3
 union
-select unit from run_records where place not in (0, 1)
+select unit from run_records
+where place not in (0, 1)
 union
-select unit from job_files where place not in (0, 1);
+select unit from job_files
+where place not in (0, 1);
 
 -- One row is a run of such an id, or the wait after its last requeue, with the steady times that belong to it.
 create or replace temp table slots (

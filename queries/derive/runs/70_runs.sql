@@ -2,8 +2,15 @@
 -- live (a record has it running or queued) or open (no source records an end).
 create or replace temp table runs as
 with quoted_states as (
-    select run, max(detail) as state from marks
-    where sign = 'job_state' and detail in (select states.name from knowledge.states where states.phase = 'ended')
+    select
+        run,
+        max(detail) as state
+    from marks
+    where
+        sign = 'job_state' and detail in (
+            select states.name from knowledge.states
+            where states.phase = 'ended'
+        )
     group by run
 ),
 
@@ -12,22 +19,31 @@ unkillable as (
     select marks.run from marks inner join knowledge.rules on marks.rule = rules.name
     where rules.cause = 'kill_task_failed' and marks.sign = 'note'
     union
-    select run from status_claims where is_unkillable or signal = 33
+    select run from status_claims
+    where is_unkillable or signal = 33
 ),
 
 script_endings as (
     select distinct run from run_steps
-    where step = 'batch' and state in ('FAILED', 'COMPLETED') and exit_status is not null
-    and run in (select run_facts.run from run_facts where run_facts.recorded_state = 'NODE_FAIL')
+    where
+        step = 'batch' and state in ('FAILED', 'COMPLETED') and exit_status is not null
+        and run in (
+            select run_facts.run from run_facts
+            where run_facts.recorded_state = 'NODE_FAIL'
+        )
 ),
 
 batch_oom_kills as (
-    select distinct run from marks where rule = 'slurm_oom_kill' and step = 'batch'
+    select distinct run from marks
+    where rule = 'slurm_oom_kill' and step = 'batch'
 ),
 
 -- Clearing up shows that a run is over, though not how it ended.
 clean_ups as (
-    select run, min(time - to_seconds(coalesce(amount, 0))) as end_time from marks
+    select
+        run,
+        min(time - to_seconds(coalesce(amount, 0))) as end_time
+    from marks
     where rule in ('step_done', 'slow_clean_up')
     group by run
 ),
@@ -36,7 +52,10 @@ states as (
     select
         run_facts.*,
         coalesce(endings.exit_code, last_words.claim.exit_code)::integer as exit_code,
-        real_signal(coalesce(endings.exit_code, last_words.claim.exit_code), coalesce(endings.claim.signal, last_words.claim.signal))::integer as signal,
+        real_signal(
+            coalesce(endings.exit_code, last_words.claim.exit_code),
+            coalesce(endings.claim.signal, last_words.claim.signal)
+        )::integer as signal,
         case
             when endings.claim.signal = 125 or batch_oom_kills.run is not null then 'OUT_OF_MEMORY'
             when endings.exit_code = 0 then 'COMPLETED'
@@ -53,12 +72,14 @@ states as (
             own_state
         ) as final_state,
         coalesce(
-            run_facts.end_time, if(endings.is_logged_by_controller, endings.claim.time, null), 
+            run_facts.end_time, if(endings.is_logged_by_controller, endings.claim.time, null),
             if(cancellations.run is null, null, least(cancellations.time, clean_ups.end_time)),
             run_facts.noticed_end_time, endings.end_time, clean_ups.end_time
         ) as final_time,
         unkillable.run is not null as is_unkillable,
-        final_state = 'NODE_FAIL' and (run_facts.logged_state is distinct from 'NODE_FAIL') and (is_unkillable or script_endings.run is not null)
+        final_state = 'NODE_FAIL'
+        and (run_facts.logged_state is distinct from 'NODE_FAIL')
+        and (is_unkillable or script_endings.run is not null)
         or (final_state = 'NODE_FAIL' and is_unkillable and endings.run is not null) as ended_before_clean_up
     from run_facts
     left join endings using (run)
@@ -72,15 +93,29 @@ states as (
 )
 
 select
-    states.* exclude (end_time, own_state, final_state, final_time, disagreement, zone_shift, noticed_end_time, controller_state, logged_state),
+    states.* exclude (
+        end_time,
+        own_state,
+        final_state,
+        final_time,
+        disagreement,
+        zone_shift,
+        noticed_end_time,
+        controller_state,
+        logged_state
+    ),
     getvariable('cluster')::varchar as cluster,
     concat(
-        getvariable('cluster') || ':', if(states.unit >= 0, states.unit::varchar, states.job_id), '#' || nullif(states.reuse, 1)
+        getvariable('cluster') || ':',
+        if(states.unit >= 0, states.unit::varchar, states.job_id),
+        '#' || nullif(states.reuse, 1)
     ) as job_key,
     coalesce(schedulers.scheduler, 'slurm') as scheduler,
     case
         when states.final_state is not null then states.final_state
-        when states.is_started and (states.recorded_phase is distinct from 'running') then if(states.final_time is null, 'RUNNING', null)
+        when
+            states.is_started and (states.recorded_phase is distinct from 'running')
+            then if(states.final_time is null, 'RUNNING', null)
         else coalesce(states.recorded_state, if(states.is_submitted or states.is_waiting, 'PENDING', null))
     end as state,
     case

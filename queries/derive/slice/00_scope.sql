@@ -2,13 +2,25 @@
 -- them. A slice bounds the memory that deriving needs.
 create or replace temp table scope as
 with recursive links as (
-    select job, raw from derived.aliases where cluster_id = getvariable('cluster_id')
+    select
+        job,
+        raw
+    from derived.aliases
+    where cluster_id = getvariable('cluster_id')
     union
-    select raw, job from derived.aliases where cluster_id = getvariable('cluster_id')
+    select
+        raw,
+        job
+    from derived.aliases
+    where cluster_id = getvariable('cluster_id')
 ),
 
 linked (job) as (
-    (select job from to_derive where cluster_id = getvariable('cluster_id') order by job limit getvariable('slice_size'))
+    (
+        select job from to_derive
+        where cluster_id = getvariable('cluster_id')
+        order by job limit getvariable('slice_size')
+    )
     union
     select links.raw from linked inner join links using (job)
 )
@@ -18,7 +30,10 @@ select job from linked;
 delete from to_derive
 where cluster_id = getvariable('cluster_id') and job in (select scope.job from scope);
 
-set variable cluster = (select name from facts.clusters where cluster_id = getvariable('cluster_id'));
+set variable cluster = (
+    select name from facts.clusters
+    where cluster_id = getvariable('cluster_id')
+);
 
 -- One row is a stored job that this slice replaces.
 create or replace temp table outdated as
@@ -30,7 +45,11 @@ where
 -- One row is a task and the raw id that it had for a time; arrays' ids are reused like any other.
 create or replace temp table task_ids as
 with sightings as (
-    select job, task, raw, min(time) as time
+    select
+        job,
+        task,
+        raw,
+        min(time) as time
     from derived.aliases
     semi join scope using (job)
     where cluster_id = getvariable('cluster_id')
@@ -38,7 +57,9 @@ with sightings as (
 )
 
 select
-    job, task, raw,
+    job,
+    task,
+    raw,
     if(lag(raw) over by_time is null, '-infinity', coalesce(time - interval 1 day, 'infinity'))::timestamp as from_time,
     coalesce(lead(time) over by_time - interval 1 day, 'infinity') as to_time
 from sightings

@@ -5,25 +5,35 @@ select
     files.kind,
     files.name_scheduler,
     files.name_rule,
-    coalesce(text_number(output_jobs.named_id), unit_of(output_jobs.job, output_jobs.task, coalesce(output_jobs.raw, task_ids.raw))) as unit,
+    coalesce(
+        text_number(output_jobs.named_id),
+        unit_of(output_jobs.job, output_jobs.task, coalesce(output_jobs.raw, task_ids.raw))
+    ) as unit,
     unit as run
 from derived.output_jobs
 inner join facts.files using (file_id)
 semi join scope on output_jobs.job = scope.job
-left join task_ids on output_jobs.job = task_ids.job and output_jobs.task = task_ids.task and task_ids.to_time = 'infinity'
+left join
+    task_ids
+    on output_jobs.job = task_ids.job and output_jobs.task = task_ids.task and task_ids.to_time = 'infinity'
 where output_jobs.cluster_id = getvariable('cluster_id');
 
 -- One row is a kept line of a job's output. It belongs to the run of the next line that Slurm stamped, else by `place`.
 create or replace temp table run_output as
 with lines as (
     select
-        output_lines.*, rules.sign, job_files.unit, job_files.run, job_files.place as file_place,
+        output_lines.*,
+        rules.sign,
+        job_files.unit,
+        job_files.run,
+        job_files.place as file_place,
         try_cast(output_lines.extra ->> 'at' as timestamp) as time
     from facts.output_lines
     inner join job_files
-        on output_lines.file_id = job_files.file_id
-        and output_lines.part = job_files.part
-        and output_lines.position between job_files.first_position and job_files.last_position
+        on
+            output_lines.file_id = job_files.file_id
+            and output_lines.part = job_files.part
+            and output_lines.position between job_files.first_position and job_files.last_position
     -- A lone number is an exit code in .exitcode or rc, and a result in any other file.
     left join knowledge.rules
         on output_lines.rule = rules.name and (rules.name != 'exit_file' or job_files.name_rule = 'run_folder_name')

@@ -1,24 +1,38 @@
 -- One row is a job number that belongs to a scheduler other than Slurm, whose listings can look the same.
 create or replace temp table schedulers as
 with claims as (
-    select marks.job, sources.scheduler
+    select
+        marks.job,
+        sources.scheduler
     from marks
     inner join knowledge.sources on marks.source = sources.name
     where sources.scheduler != 'slurm'
     union all
-    select job, scheduler from facts.job_records semi join scope using (job)
+    select
+        job,
+        scheduler
+    from facts.job_records semi join scope using (job)
     where cluster_id = getvariable('cluster_id') and scheduler != 'slurm'
     union all
-    select job, name_scheduler from job_files where name_scheduler != 'slurm'
+    select
+        job,
+        name_scheduler
+    from job_files
+    where name_scheduler != 'slurm'
     union all
     -- Output that names no job can still hold a scheduler's own words, whose rules bear its name.
-    select run_output.unit, sources.scheduler
+    select
+        run_output.unit,
+        sources.scheduler
     from run_output
     inner join knowledge.sources on split_part(run_output.rule, '_', 1) = sources.scheduler
     where run_output.unit < 0 and run_output.sign in ('refusal', 'message') and sources.scheduler != 'slurm'
 )
 
-select job, min(scheduler) as scheduler from claims
+select
+    job,
+    min(scheduler) as scheduler
+from claims
 group by job;
 
 -- One row is a record of this slice. Each file in derive/staging turns one scheduler's into Slurm's terms.

@@ -1,12 +1,16 @@
 -- One row is a record of Slurm's, with a status only where the value is a real one.
 -- A script that lists its own job sees it running, which says nothing against an error in the same output.
 with self_listed as (
-    select distinct job_files.file_id, job_files.job
+    select distinct
+        job_files.file_id,
+        job_files.job
     from job_files
     inner join facts.files using (file_id)
     inner join run_output using (file_id, part)
     inner join knowledge.rules on run_output.rule = rules.name
-    where (rules.cause is not null or rules.sign = 'process_signal') and (job_files.part = 0 or files.name_job is not null)
+    where
+        (rules.cause is not null or rules.sign = 'process_signal')
+        and (job_files.part = 0 or files.name_job is not null)
 )
 
 select

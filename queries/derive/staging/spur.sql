@@ -23,7 +23,9 @@ select
         -- The controller writes -1:0 for a job that it ended itself.
         case
             when scoped_records.exit_status = '-1:0' then null
-            when scoped_records.exit_status != '0:0' or scoped_records.state = 'COMPLETED' then scoped_records.exit_status
+            when
+                scoped_records.exit_status != '0:0' or scoped_records.state = 'COMPLETED'
+                then scoped_records.exit_status
         end as exit_status,
         true as exit_status_is_whole
     )

@@ -2,31 +2,55 @@
 insert into slots by name
 with timed as (
     select
-        tangled_signs.unit, tangled_signs.role, tangled_signs.clock, tangled_signs.sign,
-        steady_time(tangled_signs.time, tangled_signs.file_id, tangled_signs.line_no, clock_shifts.shift, clock_folds) as time
+        tangled_signs.unit,
+        tangled_signs.role,
+        tangled_signs.clock,
+        tangled_signs.sign,
+        steady_time(tangled_signs.time, tangled_signs.file_id, tangled_signs.line_no, clock_shifts.shift, clock_folds)
+            as time
     from tangled_signs
     left join clock_shifts using (unit, clock)
     left join clock_folds using (unit)
     where tangled_signs.time is not null
     union all
-    select unit, role, clock, sign, timestamp '9000-01-01' from tangled_signs
-    where time is null and sign = 'requeue' and unit not in (select dated.unit from tangled_signs as dated where dated.time is not null)
+    select
+        unit,
+        role,
+        clock,
+        sign,
+        timestamp '9000-01-01'
+    from tangled_signs
+    where
+        time is null and sign = 'requeue' and unit not in (
+            select dated.unit from tangled_signs as dated
+            where dated.time is not null
+        )
     union all
     -- Output that goes on after a requeue shows a new run, where no scheduler's source is at hand.
-    select unit, 'other', 'job_output', 'start', time + interval 5 seconds from marks
+    select
+        unit,
+        'other',
+        'job_output',
+        'start',
+        time + interval 5 seconds
+    from marks
     semi join tangled using (unit)
     where
         sign = 'requeue' and plain_after > 0
-        and unit not in (select others.unit from tangled_signs as others where others.role != 'other')
+        and unit not in (
+            select others.unit from tangled_signs as others
+            where others.role != 'other'
+        )
 ),
 
 -- A node launches a run some time after the scheduler starts it.
 without_echoes as (
     select * from timed
-    window earlier as (
-        partition by unit order by time - if(sign = 'start', interval 3 seconds, interval 0 seconds)
-        rows between unbounded preceding and 1 preceding
-    )
+    window
+        earlier as (
+            partition by unit order by time - if(sign = 'start', interval 3 seconds, interval 0 seconds)
+            rows between unbounded preceding and 1 preceding
+        )
     qualify
         sign != 'launch'
         or max(time) filter (where sign = 'start') over earlier >= greatest(
@@ -48,7 +72,9 @@ looking_back as (
     from without_echoes
     window
         earlier as (partition by unit order by time, sign desc, clock rows between unbounded preceding and 1 preceding),
-        earlier_on_clock as (partition by unit, clock order by time, sign desc rows between unbounded preceding and 1 preceding)
+        earlier_on_clock as (
+            partition by unit, clock order by time, sign desc rows between unbounded preceding and 1 preceding
+        )
 ),
 
 -- The id now means another job: it is submitted anew, or turns up long after its job was over.
@@ -86,7 +112,11 @@ new_runs as (
         is_start and not opens_job and seconds_between(run_start, time) >= 3 is not false and coalesce(
             greatest(last_end, last_requeue) >= coalesce(run_start, job_from)
             or seconds_between(run_start, last_submit) >= 2
-            or (role != 'record' and seconds_between(last_own_start, time) >= 3 and last_own_start >= greatest(job_from, run_start - interval 3 seconds)),
+            or (
+                role != 'record'
+                and seconds_between(last_own_start, time) >= 3
+                and last_own_start >= greatest(job_from, run_start - interval 3 seconds)
+            ),
             false
         ) as opens_run
     from numbered_jobs
@@ -94,7 +124,9 @@ new_runs as (
 
 jobs_of_id as (
     select
-        unit, reuse, job_from,
+        unit,
+        reuse,
+        job_from,
         coalesce(max(time) filter (where is_start), job_from) as last_run_start,
         list(time order by time) filter (where opens_run) as later_starts,
         list(time order by time) filter (
@@ -106,8 +138,18 @@ jobs_of_id as (
 
 -- Runs that only their order shows: rows with no times, overwritten files, a document's list of executions.
 placed as (
-    select unit, max(if(place > 0, place, 1 - place)) as runs
-    from (select unit, place from run_records union all select unit, place from job_files)
+    select
+        unit,
+        max(if(place > 0, place, 1 - place)) as runs
+    from (select
+        unit,
+        place
+    from run_records
+    union all
+    select
+        unit,
+        place
+    from job_files)
     semi join tangled using (unit)
     group by unit
 ),
@@ -117,7 +159,10 @@ cuts as (
         tangled.unit,
         coalesce(jobs_of_id.reuse, 1) as reuse,
         coalesce(jobs_of_id.job_from - interval 2 seconds, '-infinity') as job_from,
-        coalesce(lead(jobs_of_id.job_from) over (partition by tangled.unit order by jobs_of_id.reuse) - interval 2 seconds, 'infinity') as job_to,
+        coalesce(
+            lead(jobs_of_id.job_from) over (partition by tangled.unit order by jobs_of_id.reuse) - interval 2 seconds,
+            'infinity'
+        ) as job_to,
         [start - interval 1 second for start in coalesce(jobs_of_id.later_starts, [])] as run_cuts,
         [time for time in jobs_of_id.requeues if time >= jobs_of_id.last_run_start][1] - interval 1 second as wait_from,
         if(job_to = 'infinity', greatest(placed.runs - len(run_cuts) - 1, 0), 0) as unseen_runs,
@@ -128,11 +173,18 @@ cuts as (
 ),
 
 numbered as (
-    select *, unnest(generate_series(1, runs + (wait_from is not null)::integer)) as attempt from cuts
+    select
+        *,
+        unnest(generate_series(1, runs + (wait_from is not null)::integer)) as attempt
+    from cuts
 )
 
 select
-    unit, reuse, attempt::integer as attempt, job_from, job_to,
+    unit,
+    reuse,
+    attempt::integer as attempt,
+    job_from,
+    job_to,
     text_number(concat_ws('/', unit, reuse, attempt)) as run,
     attempt > runs as is_waiting,
     if(job_to = 'infinity' and not is_waiting, attempt - runs, null) as runs_back,

@@ -4,13 +4,20 @@
 create or replace temp macro fits(slot, time, place, is_queue_side) as case
     when place > 0 then slot.attempt = place and slot.job_to = 'infinity'
     when place is not null then slot.runs_back = place
-    when is_queue_side then coalesce(time, timestamp '9999-01-01') >= slot.queue_from and coalesce(time, timestamp '9999-01-01') < slot.queue_to
-    else coalesce(time, timestamp '9999-01-01') >= slot.run_from and coalesce(time, timestamp '9999-01-01') < slot.run_to
+    when
+        is_queue_side
+        then
+            coalesce(time, timestamp '9999-01-01') >= slot.queue_from
+            and coalesce(time, timestamp '9999-01-01') < slot.queue_to
+    else
+        coalesce(time, timestamp '9999-01-01') >= slot.run_from and coalesce(time, timestamp '9999-01-01') < slot.run_to
 end;
 
 update marks set run = placed.run
 from (
-    select fact.rowid as row_id, slots.run
+    select
+        fact.rowid as row_id,
+        slots.run
     from marks as fact
     inner join slots on fact.unit = slots.unit
     left join clock_shifts on fact.unit = clock_shifts.unit and fact.source = clock_shifts.clock
@@ -26,7 +33,9 @@ where marks.rowid = placed.row_id;
 
 update run_records set run = placed.run
 from (
-    select fact.rowid as row_id, slots.run
+    select
+        fact.rowid as row_id,
+        slots.run
     from run_records as fact
     inner join slots on fact.unit = slots.unit
     left join clock_shifts on fact.unit = clock_shifts.unit and fact.source || fact.file_id = clock_shifts.clock
@@ -42,7 +51,9 @@ where run_records.rowid = placed.row_id;
 
 update run_steps set run = placed.run
 from (
-    select fact.rowid as row_id, slots.run
+    select
+        fact.rowid as row_id,
+        slots.run
     from run_steps as fact
     inner join slots on fact.unit = slots.unit
     left join clock_shifts on fact.unit = clock_shifts.unit and fact.source || fact.file_id = clock_shifts.clock
@@ -58,7 +69,9 @@ where run_steps.rowid = placed.row_id;
 
 update run_output set run = placed.run
 from (
-    select fact.rowid as row_id, slots.run
+    select
+        fact.rowid as row_id,
+        slots.run
     from run_output as fact
     inner join slots on fact.unit = slots.unit
     left join clock_shifts on fact.unit = clock_shifts.unit and 'job_output' = clock_shifts.clock

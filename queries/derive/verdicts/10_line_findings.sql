@@ -17,17 +17,34 @@ create or replace temp table proposals (
 
 -- One row is a run whose steps went on after one of them had failed, with the number of the last that did well.
 create or replace temp table recoveries as
-select run, max(try_cast(step as integer)) as last_good_step
+select
+    run,
+    max(try_cast(step as integer)) as last_good_step
 from status_claims
-where exit_code = 0 and sign in ('record', 'wait_status') and run in (select runs.run from runs where runs.outcome != 'completed')
+where
+    exit_code = 0 and sign in (
+        'record', 'wait_status') and run in (
+        select runs.run from runs
+        where runs.outcome != 'completed'
+    )
 group by run;
 
 -- What the schedulers' and the kernel's lines say outright.
 insert into proposals by name
 with lines as (
     select
-        marks.*, rules.cause, rules.standing as usual_standing, rules.confidence, rules.owner, rules.summary, rules.advice,
-        runs.outcome, runs.exit_code, runs.is_started, runs.is_submitted, runs.ended_before_clean_up,
+        marks.*,
+        rules.cause,
+        rules.standing as usual_standing,
+        rules.confidence,
+        rules.owner,
+        rules.summary,
+        rules.advice,
+        runs.outcome,
+        runs.exit_code,
+        runs.is_started,
+        runs.is_submitted,
+        runs.ended_before_clean_up,
         try_cast(marks.step as integer) is not null as is_of_step,
         coalesce(try_cast(marks.step as integer) < recoveries.last_good_step, false) as is_outlived,
         case runs.outcome
@@ -42,11 +59,20 @@ with lines as (
 )
 
 select
-    run, cause, rule, owner, source, file_id, line_no, time, text,
+    run,
+    cause,
+    rule,
+    owner,
+    source,
+    file_id,
+    line_no,
+    time,
+    text,
     case
         when usual_standing = 'never_ran' and is_of_step then if(is_closing and not is_outlived, 'step_stopped', 'side')
         when usual_standing = 'step_stopped' and (is_outlived or not is_closing) then 'side'
-        when usual_standing = 'memory_kill' and sign != 'end' and (step is distinct from 'batch')
+        when
+            usual_standing = 'memory_kill' and sign != 'end' and (step is distinct from 'batch')
             and (is_outlived or exit_code between 2 and 124 or (outcome = 'open' and plain_after > 20)) then 'side'
         else usual_standing
     end as standing,
@@ -60,7 +86,15 @@ where not (cause = 'submit_rejected' and (is_started or (is_submitted and sign !
 
 insert into proposals by name
 select
-    run, 'cancelled' as cause, rule, 'stopped' as standing, source, file_id, line_no, time, text,
+    run,
+    'cancelled' as cause,
+    rule,
+    'stopped' as standing,
+    source,
+    file_id,
+    line_no,
+    time,
+    text,
     if(is_confirmed, 'certain', 'likely') as confidence,
     if(uid = coalesce(owner_uid, nullif(uid, 0)) or uid is null, 'user', 'policy') as owner,
     case
@@ -73,8 +107,17 @@ from cancellations;
 
 insert into proposals by name
 select
-    status_claims.run, rules.cause, status_claims.rule, rules.standing, rules.confidence, rules.summary,
-    status_claims.source, status_claims.file_id, status_claims.line_no, status_claims.time, status_claims.text
+    status_claims.run,
+    rules.cause,
+    status_claims.rule,
+    rules.standing,
+    rules.confidence,
+    rules.summary,
+    status_claims.source,
+    status_claims.file_id,
+    status_claims.line_no,
+    status_claims.time,
+    status_claims.text
 from status_claims
 inner join knowledge.rules on rules.name = 'job_unkillable'
 where status_claims.is_unkillable;
@@ -82,8 +125,18 @@ where status_claims.is_unkillable;
 -- Some releases log a failed prolog for the node alone. Its job is cancelled or requeued in the same moment.
 insert into proposals by name
 select
-    runs.run, rules.cause, log_lines.rule, rules.standing, 'likely' as confidence, rules.summary, rules.advice,
-    log_lines.source, log_lines.file_id, log_lines.line_no, log_lines.time, log_lines.message as text
+    runs.run,
+    rules.cause,
+    log_lines.rule,
+    rules.standing,
+    'likely' as confidence,
+    rules.summary,
+    rules.advice,
+    log_lines.source,
+    log_lines.file_id,
+    log_lines.line_no,
+    log_lines.time,
+    log_lines.message as text
 from facts.log_lines
 inner join runs on runs.end_time between log_lines.time - interval 2 seconds and log_lines.time + interval 2 seconds
 inner join knowledge.rules on rules.name = 'prolog_launch_failure'

@@ -1,10 +1,19 @@
 -- What the records' states and reasons say.
 create or replace temp view telling_records as
 select
-    run_records.*, runs.outcome, runs.ended_before_clean_up, runs.is_started, runs.uid as owner_uid, runs.user_name as owner_name,
+    run_records.*,
+    runs.outcome,
+    runs.ended_before_clean_up,
+    runs.is_started,
+    runs.uid as owner_uid,
+    runs.user_name as owner_name,
     runs.pending_reason,
     concat_ws(
-        ' ', run_records.job_id, run_records.state, 'by ' || run_records.cancelled_by, 'ExitCode=' || run_records.exit_status,
+        ' ',
+        run_records.job_id,
+        run_records.state,
+        'by ' || run_records.cancelled_by,
+        'ExitCode=' || run_records.exit_status,
         if(run_records.never_started, 'Reason=' || run_records.reason, null), 'FailedNode=' || run_records.failed_node
     ) as text
 from run_records
@@ -13,8 +22,15 @@ where runs.outcome != 'completed';
 
 insert into proposals by name
 select
-    records.run, rules.cause, rules.name as rule, rules.standing, records.source, records.file_id, records.line_no,
-    records.end_time as time, records.text,
+    records.run,
+    rules.cause,
+    rules.name as rule,
+    rules.standing,
+    records.source,
+    records.file_id,
+    records.line_no,
+    records.end_time as time,
+    records.text,
     -- Root can be slurmd itself, after a failed prolog or a memory limit.
     if(records.cancelled_by not in ('0', 'root'), 'certain', rules.confidence) as confidence,
     case
@@ -24,10 +40,14 @@ select
         when try_cast(records.cancelled_by as bigint) != records.owner_uid then 'policy'
     end as owner,
     case
-        when rules.cause = 'node_failure' and records.failed_node is not null then 'Node ' || records.failed_node || ' failed under it.'
+        when
+            rules.cause = 'node_failure' and records.failed_node is not null
+            then 'Node ' || records.failed_node || ' failed under it.'
         when rules.cause != 'cancelled' or records.cancelled_by is null then rules.summary
         when records.cancelled_by in (records.owner_uid::varchar, records.owner_name) then 'Its owner cancelled it.'
-        when records.cancelled_by in ('0', 'root') then 'It was cancelled by root: an administrator, or a tool that runs as root.'
+        when
+            records.cancelled_by in ('0', 'root')
+            then 'It was cancelled by root: an administrator, or a tool that runs as root.'
         else 'It was cancelled by user ' || records.cancelled_by || '.'
     end as summary
 from telling_records as records
@@ -36,8 +56,16 @@ where records.ended_before_clean_up is not true;
 
 insert into proposals by name
 select
-    marks.run, rules.cause, marks.rule, rules.standing, 'likely' as confidence, rules.summary,
-    marks.source, marks.file_id, marks.line_no, marks.text
+    marks.run,
+    rules.cause,
+    marks.rule,
+    rules.standing,
+    'likely' as confidence,
+    rules.summary,
+    marks.source,
+    marks.file_id,
+    marks.line_no,
+    marks.text
 from marks
 inner join knowledge.rules on 'state_' || lower(marks.detail) = rules.name
 where marks.sign = 'job_state';
@@ -47,8 +75,12 @@ with readings as (
     select
         *,
         case
-            when starts_with(reason, 'DependencyNever') and (phase = 'ended' or reason = pending_reason) then 'dependency_failed'
-            when reason = pending_reason and regexp_matches(reason, '^(launch fail|user env retrieval fail|JobLaunchFail)')
+            when
+                starts_with(reason, 'DependencyNever') and (phase = 'ended' or reason = pending_reason)
+                then 'dependency_failed'
+            when
+                reason = pending_reason
+                and regexp_matches(reason, '^(launch fail|user env retrieval fail|JobLaunchFail)')
                 then 'held_after_launch_failure'
             when state = 'FAILED' then 'refused_with_an_id'
         end as rule
@@ -57,16 +89,30 @@ with readings as (
 )
 
 select
-    readings.run, rules.cause, readings.rule, rules.standing, rules.confidence, rules.summary, rules.advice,
-    readings.source, readings.file_id, readings.line_no, readings.text
+    readings.run,
+    rules.cause,
+    readings.rule,
+    rules.standing,
+    rules.confidence,
+    rules.summary,
+    rules.advice,
+    readings.source,
+    readings.file_id,
+    readings.line_no,
+    readings.text
 from readings
 inner join knowledge.rules on readings.rule = rules.name;
 
 -- A step's row can show what the job's own row hides.
 insert into proposals by name
 select
-    run_steps.run, run_steps.source, run_steps.file_id, run_steps.line_no, run_steps.end_time as time,
-    concat_ws(' ', run_steps.job_id || '.' || run_steps.step, run_steps.state, 'ExitCode=' || run_steps.exit_status) as text,
+    run_steps.run,
+    run_steps.source,
+    run_steps.file_id,
+    run_steps.line_no,
+    run_steps.end_time as time,
+    concat_ws(' ', run_steps.job_id || '.' || run_steps.step, run_steps.state, 'ExitCode=' || run_steps.exit_status)
+        as text,
     if(run_steps.state = 'TIMEOUT', 'timeout', 'oom') as cause,
     if(cause = 'oom', 'step_out_of_memory', 'step_timed_out') as rule,
     case
@@ -89,13 +135,35 @@ where run_steps.state in ('OUT_OF_MEMORY', 'TIMEOUT');
 -- A requeue that nothing else explains was asked for.
 insert into proposals by name
 with requeues as (
-    select run, rule, source, file_id, line_no, time, text from marks where sign = 'requeue'
+    select
+        run,
+        rule,
+        source,
+        file_id,
+        line_no,
+        time,
+        text
+    from marks
+    where sign = 'requeue'
     union all
-    select run, 'state_requeued', source, file_id, line_no, end_time, text from telling_records where state = 'REQUEUED'
+    select
+        run,
+        'state_requeued',
+        source,
+        file_id,
+        line_no,
+        end_time,
+        text
+    from telling_records
+    where state = 'REQUEUED'
 )
 
 select
-    requeues.*, 'cancelled' as cause, 'stopped' as standing, 'possible' as confidence, 'unknown' as owner,
+    requeues.*,
+    'cancelled' as cause,
+    'stopped' as standing,
+    'possible' as confidence,
+    'unknown' as owner,
     'It was stopped and put back into the queue, as scontrol requeue does.' as summary
 from requeues
 inner join runs using (run)

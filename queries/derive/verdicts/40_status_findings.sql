@@ -5,7 +5,9 @@ create or replace temp macro status_cause(exit_code, signal_cause) as coalesce(
 
 create or replace temp macro status_summary(subject, exit_code, signal_name) as case
     when signal_name is not null and exit_code is null then subject || ' was killed by ' || signal_name || '.'
-    when signal_name is not null then 'A process of the job was killed by ' || signal_name || ' (exit code ' || exit_code || ').'
+    when
+        signal_name is not null
+        then 'A process of the job was killed by ' || signal_name || ' (exit code ' || exit_code || ').'
     when exit_code = 127 then subject || ' exited with code 127, which a shell gives for a command that it cannot find.'
     when exit_code = 126 then subject || ' exited with code 126, which a shell gives for a file that it cannot run.'
     else subject || ' exited with code ' || exit_code || '.'
@@ -13,7 +15,12 @@ end;
 
 insert into proposals by name
 select
-    endings.run, endings.claim.source, endings.claim.file_id, endings.claim.line_no, endings.claim.time, endings.claim.text,
+    endings.run,
+    endings.claim.source,
+    endings.claim.file_id,
+    endings.claim.line_no,
+    endings.claim.time,
+    endings.claim.text,
     -- --signal warns a job shortly before its limit, and a script that does not trap the warning dies of it.
     case
         when endings.is_near_limit and runs.signal in (10, 12, 24) then 'warned_of_time_limit'
@@ -33,8 +40,12 @@ select
         when endings.claim.signal in (4, 8, 11) then 'certain'
         else 'likely'
     end as confidence,
-    rules.owner, rules.advice,
-    coalesce(rules.summary, if(not signals.is_real, signals.meaning, status_summary('Its script', runs.exit_code, signals.name))) as summary
+    rules.owner,
+    rules.advice,
+    coalesce(
+        rules.summary,
+        if(not signals.is_real, signals.meaning, status_summary('Its script', runs.exit_code, signals.name))
+    ) as summary
 from endings
 inner join runs using (run)
 left join knowledge.signals on coalesce(runs.signal, endings.claim.signal) = signals.number
@@ -49,7 +60,10 @@ where runs.outcome != 'completed' and (runs.exit_code != 0 or signals.number is 
 insert into proposals by name
 with tasks as (
     select
-        status_claims.*, runs.outcome, runs.exit_code as job_code, endings.run is not null as has_own_status,
+        status_claims.*,
+        runs.outcome,
+        runs.exit_code as job_code,
+        endings.run is not null as has_own_status,
         real_signal(status_claims.exit_code, status_claims.signal) as task_signal
     from status_claims
     inner join runs using (run)
@@ -62,22 +76,38 @@ with tasks as (
 )
 
 select
-    tasks.run, tasks.rule, tasks.source, tasks.file_id, tasks.line_no, tasks.time, tasks.text,
+    tasks.run,
+    tasks.rule,
+    tasks.source,
+    tasks.file_id,
+    tasks.line_no,
+    tasks.time,
+    tasks.text,
     status_cause(tasks.exit_code, signals.cause) as cause,
     -- SIGTERM is how the other tasks are cleared away, and SIGABRT how they give up on a dead peer.
-    case tasks.signal when 15 then 'unexplained' when 6 then 'task_failed' else if(tasks.signal is null, 'task_failed', 'signalled') end as standing,
+    case tasks.signal
+        when 15 then 'unexplained' when 6 then 'task_failed' else if(tasks.signal is null, 'task_failed', 'signalled')
+    end as standing,
     if(tasks.is_whole, 'likely', 'possible') as confidence,
     status_summary(concat('A task', ' on ' || tasks.hosts), tasks.exit_code, signals.name) as summary
 from tasks
 left join knowledge.signals on tasks.task_signal = signals.number
-where case
-    when not tasks.has_own_status and tasks.outcome = 'open' then tasks.plain_after <= 3
-    when tasks.exit_code is not null and not tasks.is_whole then tasks.job_code in (137, 143) and tasks.exit_code not in (9, 15)
-    else
-        coalesce(tasks.job_code in (tasks.exit_code, 128 + tasks.signal), true)
-        or (tasks.job_code in (1, 137, 143) and coalesce(tasks.plain_after <= 3, tasks.job_code != 1))
-end
+where
+    case
+        when not tasks.has_own_status and tasks.outcome = 'open' then tasks.plain_after <= 3
+        when
+            tasks.exit_code is not null and not tasks.is_whole
+            then tasks.job_code in (137, 143) and tasks.exit_code not in (9, 15)
+        else
+            coalesce(tasks.job_code in (tasks.exit_code, 128 + tasks.signal), true)
+            or (tasks.job_code in (1, 137, 143) and coalesce(tasks.plain_after <= 3, tasks.job_code != 1))
+    end
 qualify row_number() over (
     partition by tasks.run
-    order by standing = 'unexplained', tasks.source != 'job_output', tasks.sign in ('record', 'wait_status'), tasks.time, tasks.line_no
+    order by
+        standing = 'unexplained',
+        tasks.source != 'job_output',
+        tasks.sign in ('record', 'wait_status'),
+        tasks.time,
+        tasks.line_no
 ) = 1;
