@@ -1,11 +1,11 @@
 """Slurm's own messages in a job's output: slurmstepd's errors, which slurmd.log has too, and those of its clients.
 
-They can start in the middle of a program's unfinished line, so none is anchored.
+They can start in the middle of a program's unfinished line, and mail can wrap them.
 """
 
 import pyparsing as pp
 
-from grammars.pieces import HOSTS, ISO_TIME, JOB, JOB_ID, NUMBER, REST, STEP_ID, either
+from grammars.pieces import END, HOSTS, ISO_TIME, JOB, JOB_ID, NUMBER, REST, START, STEP_ID, TRAILING_SPACE, either
 from grammars.rule import Rule
 
 _ON = pp.Opt(" ON " + HOSTS)
@@ -22,7 +22,7 @@ _TASKS = "srun: error: " + HOSTS + pp.Regex(r": tasks? [0-9,-]+: ")
 STEPD_RULES = [
     Rule(
         "slurm_time_limit",
-        _JOB_CANCELLED + " DUE TO TIME LIMIT",
+        either(_JOB_CANCELLED + " DUE TO TIME", START + pp.Opt("DUE TO ") + "TIME LIMIT ***"),
         [f"{_BANNER} DUE TO TIME LIMIT ***", "*** JOB 24 CANCELLED AT 2014-12-19T22:16:04 DUE TO TIME LIMIT ***"],
         [f"{_BANNER} ***"],
     ),
@@ -52,8 +52,8 @@ STEPD_RULES = [
     ),
     Rule(
         "slurm_job_cancelled",
-        _JOB_CANCELLED + either(" ***", " DUE to SIGNAL"),
-        [f"{_BANNER} ***", f"{_BANNER} DUE to SIGNAL Terminated ***"],
+        _JOB_CANCELLED + either(" ***", " DUE to SIGNAL", pp.Opt(" DUE TO") + TRAILING_SPACE + END),
+        [_BANNER, f"{_BANNER} ***", f"{_BANNER} DUE to SIGNAL Terminated ***"],
         [f"{_BANNER} DUE TO TIME LIMIT ***"],
     ),
     Rule(
@@ -109,13 +109,19 @@ STEPD_RULES = [
             either(JOB_ID, pp.Regex(r"Step |StepId=") + STEP_ID)
             + pp.Regex(r" exceeded (?:virtual )?memory limit \([0-9]+ > [0-9]+")
             + "), being killed",
-            "Exceeded job memory limit" + pp.StringEnd(),
+            "Exceeded job memory limit" + END,
         ),
         [
             "StepId=4127.batch exceeded memory limit (4519362560 > 4294967296), being killed",
             "Exceeded job memory limit",
         ],
         ["Exceeded job memory limit at some point."],
+    ),
+    Rule(
+        "slurm_memory_touched",
+        "Exceeded " + either("job", "step") + " memory limit at some point",
+        ["Exceeded step memory limit at some point."],
+        ["Exceeded job memory limit"],
     ),
     Rule(
         "slurm_exec_failed",
@@ -144,9 +150,8 @@ STEPD_RULES = [
             "Can't propagate RLIMIT",
             "_is_a_lwp: ",
             "_handle_signal_container: ",
-            " memory limit at some point",
         ),
-        ["Unable to create TMPDIR [/local/u1]: Permission denied", "Exceeded step memory limit at some point."],
+        ["Unable to create TMPDIR [/local/u1]: Permission denied"],
         ["Unable to create step for job 4134"],
     ),
 ]
@@ -160,8 +165,15 @@ CLIENT_RULES = [
     ),
     Rule(
         "slurm_allocation_withdrawn",
-        either("srun: Job has been cancelled", "Unable to allocate resources: Job/step already completing"),
-        ["srun: error: Unable to allocate resources: Job/step already completing or completed"],
+        either(
+            "srun: Job has been cancelled",
+            "Unable to allocate resources: Job/step already completing",
+            ": Job allocation " + JOB + " has been revoked",
+        ),
+        [
+            "srun: error: Unable to allocate resources: Job/step already completing or completed",
+            "salloc: Job allocation 4104 has been revoked.",
+        ],
         ["srun: error: Unable to allocate resources: Invalid qos specification"],
     ),
     Rule(
@@ -201,6 +213,18 @@ CLIENT_RULES = [
         "Job " + JOB + " has exceeded its time limit",
         ["salloc: Job 4104 has exceeded its time limit and its allocation has been revoked."],
         ["salloc: Job allocation 4104 has been revoked."],
+    ),
+    Rule(
+        "slurm_allocation_released",
+        "salloc: Relinquishing job allocation " + JOB,
+        ["salloc: Relinquishing job allocation 4104"],
+        ["salloc: Granted job allocation 4104"],
+    ),
+    Rule(
+        "slurm_nodes_not_ready",
+        either("Something is wrong with the boot of the nodes", "error: Nodes " + HOSTS + " are still not ready"),
+        ["salloc: error: Something is wrong with the boot of the nodes.", "srun: error: Nodes b23 are still not ready"],
+        ["salloc: Nodes b23 are ready for job"],
     ),
     Rule(
         "slurm_task_exited",
@@ -261,7 +285,6 @@ CLIENT_RULES = [
         "slurm_client_notice",
         either(
             either("srun: Terminating ", "srun: Force Terminated ") + either(pp.Opt("job step ") + STEP_ID, JOB_ID),
-            either(": Job allocation ", ": Relinquishing job allocation ") + JOB,
             "srun: Job step aborted",
             "srun: error: Timed out waiting for job step",
             "srun: interrupt",
@@ -269,7 +292,6 @@ CLIENT_RULES = [
         [
             "srun: Terminating job step 4131.0",
             "srun: Force Terminated JobId=4104",
-            "salloc: Job allocation 4104 has been revoked.",
             "srun: Job step aborted: Waiting up to 32 seconds for job step to finish.",
         ],
         ["Terminating worker 4131.0"],

@@ -316,9 +316,9 @@ LAUNCH_AND_CLEAN_UP = [
         either(
             "Batch completion for " + JOB_ID + " sent from wrong node (" + HOSTS,
             either("Requeue of ", "_complete_job_allocation: ", "step_partial_comp: ") + JOB_ID,
-            "lurmd error running " + JOB_ID + " from node",
+            "lurmd error running " + JOB_ID + pp.Regex(r" from [Nn]ode\(s\)=") + HOSTS,
             "job_step_signal: " + JOB_ID,
-            "Orphan " + STEP_ID,
+            "Orphan " + STEP_ID + pp.Opt(" reported on node " + HOSTS),
             ": invalid JobId=" + JOB,
         ),
         [

@@ -41,7 +41,9 @@ def coverage(kinds: Sequence[Row], skipped: Sequence[Row], unchanged: int, not_f
 
 
 def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
-    failed = [row for row in causes if row["owner"] and (row["cause"], row["owner"]) != ("cancelled", "user")]
+    if not causes:
+        return
+    failed = _failed(causes)
     counts = [("failed", sum(row["jobs"] for row in failed))]
     counts += [
         ("cancelled by their owners" if row["owner"] else row["cause"].replace("success", "succeeded"), row["jobs"])
@@ -55,7 +57,7 @@ def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
 
 
 def failures(causes: Sequence[Row]) -> Iterator[str]:
-    failed = [row for row in causes if row["owner"] and (row["cause"], row["owner"]) != ("cancelled", "user")]
+    failed = _failed(causes)
     hours = [name for name in ("cpu_hours", "gpu_hours") if any((row[name] or 0) >= 1 for row in failed)]
     if failed:
         rows = [
@@ -70,6 +72,10 @@ def queue(reasons: Sequence[Row]) -> Iterator[str]:
         if rows := [row for row in reasons if row["outlook"] == outlook and row["reason"]]:
             listed = "; ".join(f"{row['reason']} ({row['jobs']:,})" for row in rows[:3]) + "; …" * (len(rows) > 3)
             yield printable(f"In the queue, {sum(row['jobs'] for row in rows):,} {words}: {listed}")
+
+
+def _failed(causes: Sequence[Row]) -> list[Row]:
+    return [row for row in causes if row["owner"] and (row["cause"], row["owner"]) != ("cancelled", "user")]
 
 
 def _count(number: int, noun: str) -> str:

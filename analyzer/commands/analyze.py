@@ -35,7 +35,8 @@ def analyze(
     with loading.ingested(db, paths, reading) as (connection, summary):
         lines, causes = loading.describe_ingest(connection, summary), rows(connection, "summary/causes")
         report = gather(connection, Filters()) if summary.read or summary.unchanged else None
-    print(*lines, *failures(causes), sep="\n")
+    for line in (*lines, *failures(causes)):
+        print(line)
     if report:
         for line in queue(report.tables["pending-reasons"]):
             print(line)

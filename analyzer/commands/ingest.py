@@ -31,5 +31,6 @@ def ingest(
     reading = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)
     with loading.ingested(database_path(db), paths or [], reading, sacct=sacct) as (connection, summary):
         lines = loading.describe_ingest(connection, summary)
-    print(*lines, sep="\n")
+    for line in lines:
+        print(line)
     loading.finish(summary, may_be_empty=sacct)

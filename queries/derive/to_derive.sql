@@ -1,4 +1,4 @@
--- One row is a job number whose verdicts may have changed: it has new facts, or a new line about its node falls in its run.
+-- One row is a job number whose verdicts may have changed: it has new facts, or its run has a new line about a node.
 create or replace temp table to_derive as
 with new_node_lines as (
     select

@@ -65,7 +65,8 @@ select
     'why' as section,
     11 as position,
     format(
-        'Up to Slurm 25.05, sacct prints {0} for both exit code {1} and {2}. slurmctld.log or the job''s output would tell which.',
+        'Up to Slurm 25.05, sacct prints {0} for both exit code {1} and {2}. '
+        || 'slurmctld.log or the job''s output would tell which.',
         min(statuses.raw), subjects.exit_code % 128, subjects.exit_code % 128 + 128
     ) as note
 from subjects
@@ -107,7 +108,8 @@ select
     job_key,
     'why' as section,
     21 as position,
-    'The usual sender is the kernel''s OOM killer, which these files cannot prove; a person or a script can send SIGKILL too.'
+    'The usual sender is the kernel''s OOM killer, which these files cannot prove; '
+    || 'a person or a script can send SIGKILL too.'
         as note
 from subjects
 where cause = 'sigkill';

@@ -23,7 +23,7 @@ select
     'do' as section,
     10 as position,
     format(
-        'Ask for more memory, such as --mem={}: it was stopped at {}, so its full need is unknown. Or make it use less.',
+        'Ask for more memory, such as --mem={}: it was stopped at {}, so its full need is unknown. Or use less.',
         format_memory(ceil(1.5 * greatest(memory_bytes, max_rss_bytes))),
         format_memory(greatest(memory_bytes, max_rss_bytes))
     ) as note
@@ -122,7 +122,8 @@ select distinct
     job_key,
     'do' as section,
     10 as position,
-    'More time will not help a hang. Find what it waits for (a lock, a dead rank, a file system) with py-spy or gdb on the node.'
+    'More time will not help a hang. Find what it waits for (a lock, a dead rank, a file system) '
+    || 'with py-spy or gdb on the node.'
         as note
 from hangs;
 

@@ -49,10 +49,12 @@ select
         if(
             is_race,
             format(
-                'The job''s cgroup was already gone, so this looks like the clean-up race of Slurm 21.08{}, and not a stuck process.',
+                'The job''s cgroup was already gone, so this looks like '
+                || 'the clean-up race of Slurm 21.08{}, and not a stuck process.',
                 coalesce(' (the node ran ' || version || ')', '')
             ),
-            'A process that outlives SIGKILL is stuck in the kernel, nearly always in I/O on a network file system or in a GPU driver.'
+            'A process that outlives SIGKILL is stuck in the kernel, '
+            || 'nearly always in I/O on a network file system or in a GPU driver.'
         )
     ) as note
 from unkillable;
@@ -64,8 +66,11 @@ select
     20 as position,
     if(
         is_race,
-        'Administrators: upgrade Slurm; the race has fixes in 21.08.7 and 22.05.0. If the node has no process of the job left, resume it.',
-        'Administrators: look for processes in state D, and reboot the node if they stay. If they clear by themselves, raise UnkillableStepTimeout; set UnkillableStepProgram to record what they wait for.'
+        'Administrators: upgrade Slurm; the race has fixes in 21.08.7 and 22.05.0. '
+        || 'If the node has no process of the job left, resume it.',
+        'Administrators: look for processes in state D, and reboot the node if they stay. '
+        || 'If they clear by themselves, raise UnkillableStepTimeout; '
+        || 'set UnkillableStepProgram to record what they wait for.'
     ) as note,
     if(
         is_race,

@@ -42,7 +42,7 @@ links as (
 
 chain (subject_key, job_key, job_id, condition, cause, summary, through) as (
     select
-        job_key,
+        job_key as subject_key,
         job_key,
         job_id,
         null::varchar,
@@ -146,7 +146,7 @@ select
     coalesce(fill(advice, fields), 'Look the reason up in the scheduler''s manual, or ask the administrators.') as note,
     fill(coalesce(command, 'scontrol show job {job}'), fields) as command
 from waits
-where scheduler != 'bacalhau';
+where scheduler != 'bacalhau' and cause != 'launch_failure';
 
 -- The nodes that a job waits for: those that its reason names, else all that are out.
 insert into notes by name
@@ -195,50 +195,3 @@ left join out_now
         wanted.cluster is not distinct from out_now.cluster
         and coalesce(list_contains(expand_hosts(wanted.hosts), out_now.node), true)
 group by wanted.job_key, wanted.hosts;
-
--- States that say more than "running" or "pending".
-insert into notes by name
-select
-    subjects.job_key,
-    unnest(['why', 'do']) as section,
-    if(subjects.has_failed, 63, 9) as position,
-    unnest([subjects.state || ': ' || states.meaning, states.advice]) as note
-from subjects
-inner join knowledge.states on subjects.state = states.name
-where states.phase != 'ended' and subjects.state not in ('RUNNING', 'PENDING');
-
--- Earlier runs.
-insert into notes by name
-with earlier as (
-    select
-        attempts.* replace (
-            if(attempts.state = 'REQUEUED' and attempts.cause = 'cancelled', 'the requeue itself', attempts.cause)
-                as cause
-        )
-    from attempts
-    inner join subjects using (job_key)
-    where attempts.attempt < subjects.attempts or subjects.state = 'PENDING'
-)
-
-select
-    job_key,
-    'why' as section,
-    70 as position,
-    case
-        when count(*) >= 3
-            then format(
-                'It is in a requeue loop: {} runs have ended and gone back into the queue, {} of them by {}, on {}.',
-                count(*), list_count(list_filter(list(cause), lambda each: each = mode(cause))), mode(cause),
-                if(
-                    count(distinct nodes) = 1,
-                    'the same node each time, ' || min(nodes),
-                    count(distinct nodes) || ' different sets of nodes'
-                )
-            )
-        else
-            'It was requeued: '
-            || string_agg(concat('run ', attempt, ' on ' || nodes, ' ended by ', cause), ', ' order by attempt)
-            || '.'
-    end as note
-from earlier
-group by job_key;

@@ -1,4 +1,4 @@
--- One row is a job that $job_id may mean: by its id, as a task of that array, by its raw id, or as a task still waiting.
+-- One row is a job that $job_id may mean: by its id or raw id, as a task of that array, or as a task still waiting.
 with matches as (
     select
         job_key,

@@ -25,7 +25,8 @@ end;
 
 -- Whether a task such as '_7' is in a list such as '_[1,5-9:2%3]'.
 create macro is_in_tasks(task, tasks) as coalesce(list_bool_or([
-    try_cast(task[2:] as bigint) between try_cast(bounds[1] as bigint) and try_cast(coalesce(bounds[2], bounds[1]) as bigint)
+    try_cast(task[2:] as bigint)
+    between try_cast(bounds[1] as bigint) and try_cast(coalesce(bounds[2], bounds[1]) as bigint)
     and (try_cast(task[2:] as bigint) - try_cast(bounds[1] as bigint)) % coalesce(try_cast(bounds[3] as bigint), 1) = 0
     for bounds in [regexp_extract_all(item, '[0-9]+') for item in string_split(split_part(tasks, '%', 1), ',')]
 ]), false);
@@ -38,34 +39,36 @@ create macro real_signal(exit_code, signal) as case
     when exit_code between 129 and 159 then exit_code - 128
 end;
 
+create macro count_range(item) as
+1 + coalesce(try_cast(split_part(item, '-', 2) as double) - try_cast(split_part(item, '-', 1) as double), 0);
+
 -- ['08', '09', '10', '12'] for '08-10,12'. A range past the limit of 100,000 is left as written.
 create macro expand_ranges(ranges) as flatten([
     case
-        when try_cast(split_part(item, '-', 2) as bigint) - try_cast(split_part(item, '-', 1) as bigint)
-            between 0 and 99999
-            then [
-                lpad(n::varchar, greatest(length(split_part(item, '-', 1)), length(n::varchar))::integer, '0')
-                for n in generate_series(split_part(item, '-', 1)::bigint, split_part(item, '-', 2)::bigint)
-            ]
-        else [item]
+        when not regexp_full_match(item, '[0-9]{1,15}-[0-9]{1,15}') or count_range(item) > 100000 then [item]
+        else [
+            lpad(n::varchar, greatest(length(split_part(item, '-', 1)), length(n::varchar))::integer, '0')
+            for n in generate_series(split_part(item, '-', 1)::bigint, split_part(item, '-', 2)::bigint)
+        ]
     end
     for item in string_split(ranges, ',')
 ]);
 
--- How many names a host list stands for, without making them.
-create macro count_hosts(hosts) as case when not regexp_matches(hosts, '\[[^\]]*-|\][^,]*\[') then len(string_split(hosts, ',')) else list_sum([
-    coalesce(list_product([
-        list_sum([
-            coalesce(try_cast(split_part(item, '-', 2) as double) - try_cast(split_part(item, '-', 1) as double), 0) + 1
-            for item in string_split(ranges, ',')
-        ])
-        for ranges in regexp_extract_all(term, '\[([^\]]*)\]', 1)
-    ]), 1)
-    for term in regexp_extract_all(hosts, '(?:[^,\[]+|\[[^\]]*\])+')
-]) end;
+-- How many names a host list stands for, without making them. With no ranges, its commas tell.
+create macro count_hosts(hosts) as case
+    when not regexp_matches(hosts, '\[[^\]]*-|\][^,]*\[') then len(string_split(hosts, ','))
+    else list_sum([
+        coalesce(list_product([
+            list_sum([count_range(item) for item in string_split(ranges, ',')])
+            for ranges in regexp_extract_all(term, '\[([^\]]*)\]', 1)
+        ]), 1)
+        for term in regexp_extract_all(hosts, '(?:[^,\[]+|\[[^\]]*\])+')
+    ])
+end;
 
 -- ['cn01', 'cn02', 'gpu7'] for 'cn[01-02],gpu7'. A list of more than 100,000 names stays one name.
-create macro expand_hosts(hosts) as case
+-- The linter cannot parse a lambda of two arguments.
+create macro expand_hosts(hosts) as case  -- noqa: PRS
     when not regexp_matches(hosts, '[\[,]') or count_hosts(hosts) > 100000 then [hosts]
     else flatten([
         list_reduce(

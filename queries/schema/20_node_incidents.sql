@@ -33,7 +33,8 @@ comment on view node_incidents is 'One row is one spell of trouble on a node.';
 comment on column node_incidents.cluster is 'The cluster''s name; null when no source gives one.';
 comment on column node_incidents.node is 'The node.';
 comment on column node_incidents.kind is
-'kill_task_failed, not_responding, unexpected_reboot, prolog_failure, epilog_failure, low_resources, gpu_fault, admin or other.';
+'kill_task_failed, not_responding, unexpected_reboot, prolog_failure, epilog_failure, low_resources, gpu_fault, admin
+or other.';
 comment on column node_incidents.reason is 'The reason as logged.';
 comment on column node_incidents.start_time is 'When it began.';
 comment on column node_incidents.end_time is 'When the node was back; null if that was not seen.';

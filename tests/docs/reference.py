@@ -10,7 +10,7 @@ MARKER = "<!-- `make docs` writes what follows. -->\n"
 
 
 def cell(text):
-    return (text or "").replace("|", "\\|")
+    return " ".join((text or "").split()).replace("|", "\\|")
 
 
 def commands():

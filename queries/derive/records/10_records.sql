@@ -1,4 +1,4 @@
--- One row is a record with no times, in a dump that lists several runs of its job. Only their order tells the runs apart.
+-- One row is a record with no times, in a dump that lists several runs of its job. Only their order tells them apart.
 create or replace temp table record_places as
 with timeless as (
     select

@@ -1,3 +1,48 @@
+-- One row is a moment at which appended output shows a new run, where no scheduler's source has the runs' times.
+create or replace temp table resumptions as
+with interruptions as (
+    select * from marks
+    where rule in ('slurm_requeue', 'slurm_preemption', 'slurm_node_failure') and source = 'job_output'
+),
+
+timed_elsewhere as (
+    select unit from marks
+    where source != 'job_output' and sign in ('start', 'grant', 'launch')
+    union all
+    select unit from run_records
+    where start_time is not null
+),
+
+later_ends as (
+    select
+        interruptions.unit,
+        interruptions.time
+    from interruptions
+    inner join marks as later on interruptions.unit = later.unit and interruptions.file_id = later.file_id
+    where
+        later.line_no > interruptions.line_no and (
+            (later.sign in ('end', 'requeue') and later.time > interruptions.time + interval 5 minutes)
+            or (later.rule = 'slurm_oom_kill' and later.plain_after < interruptions.plain_after)
+        )
+    union all
+    select
+        interruptions.unit,
+        interruptions.time
+    from interruptions
+    inner join run_records using (unit)
+    where run_records.state in ('COMPLETED', 'TIMEOUT', 'OUT_OF_MEMORY') and interruptions.plain_after > 0
+)
+
+select distinct
+    unit,
+    file_id,
+    time + interval 5 seconds as time
+from interruptions
+anti join timed_elsewhere using (unit)
+where
+    (sign = 'requeue' and plain_after > 0)
+    or (unit, time) in (select (later_ends.unit, later_ends.time) from later_ends);
+
 -- One row is a moment in a job's life as one clock saw it: submit, start, launch, end or requeue.
 create or replace temp view all_signs as
 select
@@ -48,7 +93,17 @@ select
     end_time + interval 999 milliseconds,
     if(state = 'REQUEUED' or is_requeued, 'requeue', 'end')
 from run_records
-where (end_time is not null or state = 'REQUEUED' or is_requeued) and not never_started and coalesce(place, 0) = 0;
+where (end_time is not null or state = 'REQUEUED' or is_requeued) and not never_started and coalesce(place, 0) = 0
+union all
+select
+    unit,
+    'job_output',
+    'job_output',
+    file_id,
+    null,
+    time,
+    'start'
+from resumptions;
 
 -- One row is an id that may stand for several runs or jobs.
 create or replace temp table tangled as

@@ -23,6 +23,7 @@ with logged as (
         max(if(sign in ('launch', 'step_launch'), uid, null)) as uid,
         min(node) as logging_node,
         bool_or(sign in ('submit', 'grant')) as is_submitted,
+        bool_or(rule = 'slurm_allocation_withdrawn') as is_withdrawn,
         bool_or(
             sign not in ('submit', 'note', 'kill', 'end', 'refusal', 'job_state', 'signal_status')
             or step is not null
@@ -98,6 +99,7 @@ recorded as (
         max(max_rss_bytes) as max_rss_bytes,
         max(restarts) as restarts,
         max(seen_time) as seen_time,
+        arg_max(file_id, freshness) as file_id,
         bool_or(
             not never_started
             and (
@@ -129,7 +131,13 @@ filed as (
         any_value(job) as job,
         max(coalesce(named_id, job || task)) as job_id,
         max(if(task is null, null, job)) as parent_id,
-        bool_or(shows_a_run) as is_started
+        bool_or(
+            shows_a_run
+            or (job >= 0 and run in (
+                select run_output.run from run_output
+                where run_output.part_job_id is not null
+            ))
+        ) as is_started
     from run_files
     group by run
 ),
@@ -194,6 +202,9 @@ select
     recorded.gpus,
     recorded.restarts,
     recorded.seen_time,
+    -- In a transcript, what a job printed is usually shown after the listing.
+    (recorded.file_id, all_runs.run) in (select (run_files.file_id, run_files.run) from run_files
+    ) as is_listed_with_output,
     recorded.state as recorded_state,
     recorded.phase as recorded_phase,
     recorded.elapsed_seconds as recorded_seconds,
@@ -217,7 +228,11 @@ select
     coalesce(ends.is_requeued, false) or (recorded.state is not distinct from 'REQUEUED') as is_requeued,
     coalesce(logged.is_submitted, false) as is_submitted,
     not coalesce(slots.is_waiting, false) and coalesce(
-        logged.is_started or ends.was_running or recorded.is_started or filed.is_started or stepped.run is not null,
+        logged.is_started
+        or ends.was_running
+        or recorded.is_started
+        or (filed.is_started and logged.is_withdrawn is not true)
+        or stepped.run is not null,
         false
     ) as is_started
 from all_runs
@@ -228,3 +243,12 @@ left join stepped using (run)
 left join filed using (run)
 left join named_nodes using (run)
 left join slots using (run);
+
+-- sbatch answers with an array's id, which is no job beside its tasks.
+delete from run_facts
+where
+    not is_started and recorded_state is null and parent_id is null
+    and unit in (
+        select tasks.parent_id from run_facts as tasks
+        where tasks.unit < 0
+    );

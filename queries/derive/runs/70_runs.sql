@@ -122,6 +122,7 @@ select
         when states.final_state = 'COMPLETED' then 'completed'
         when states.final_state in ('FAILED', 'OUT_OF_MEMORY') or states.ended_before_clean_up then 'failed'
         when states.final_state is not null then 'stopped'
+        when states.is_started and (states.recorded_phase = 'queued' or states.is_listed_with_output) then 'open'
         when states.recorded_phase is not null then 'live'
         else 'open'
     end as outcome,
@@ -133,7 +134,7 @@ select
         -- A run that seems to end before it starts went through the end of summer time.
         when clock_seconds between -3600 and -2 then round(clock_seconds) + 3600
         when clock_seconds > -2 then greatest(round(clock_seconds), 0)
-        else states.recorded_seconds
+        when states.final_state is null then states.recorded_seconds
     end::bigint as elapsed_seconds
 from states
 left join schedulers using (job);

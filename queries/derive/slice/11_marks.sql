@@ -100,3 +100,13 @@ where
             or (file_id, line_no) not in (select (kill_requests.file_id, kill_requests.line_no) from kill_requests)
         )
     );
+
+-- Tasks that die after Slurm has said that it stops their step were killed by Slurm.
+update marks set sign = 'note'
+where
+    rule = 'slurm_task_signalled' and detail = 'Killed' and exists (
+        select 1 from marks as banner
+        where
+            banner.rule in ('slurm_step_cancelled', 'slurm_step_failed', 'slurm_step_time_limit')
+            and banner.file_id = marks.file_id and banner.unit = marks.unit and banner.line_no < marks.line_no
+    );

@@ -25,22 +25,6 @@ with timed as (
             select dated.unit from tangled_signs as dated
             where dated.time is not null
         )
-    union all
-    -- Output that goes on after a requeue shows a new run, where no scheduler's source is at hand.
-    select
-        unit,
-        'other',
-        'job_output',
-        'start',
-        time + interval 5 seconds
-    from marks
-    semi join tangled using (unit)
-    where
-        sign = 'requeue' and plain_after > 0
-        and unit not in (
-            select others.unit from tangled_signs as others
-            where others.role != 'other'
-        )
 ),
 
 -- A node launches a run some time after the scheduler starts it.

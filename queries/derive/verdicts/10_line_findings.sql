@@ -70,6 +70,7 @@ select
     text,
     case
         when usual_standing = 'never_ran' and is_of_step then if(is_closing and not is_outlived, 'step_stopped', 'side')
+        when step = 'extern' and usual_standing = 'memory_kill' and outcome = 'stopped' then 'side'
         when usual_standing = 'step_stopped' and (is_outlived or not is_closing) then 'side'
         when
             usual_standing = 'memory_kill' and sign != 'end' and (step is distinct from 'batch')
@@ -77,12 +78,20 @@ select
         else usual_standing
     end as standing,
     -- A kill for memory is certain; that it is why the job ended is not, unless the job then failed.
-    if(usual_standing = 'memory_kill' and outcome != 'failed', 'likely', confidence) as confidence,
+    case
+        when usual_standing = 'memory_kill' and outcome != 'failed' then 'likely'
+        -- Output that goes on after an eviction may be a later run's.
+        when usual_standing = 'evicted' and plain_after > 0 then 'likely'
+        else confidence
+    end as confidence,
     if(contains(summary, '{'), fill(summary, line_fields(lines)), summary) as summary,
     advice
 from lines
 -- Another partition may have taken the job, and a running job may itself call sbatch.
-where not (cause = 'submit_rejected' and (is_started or (is_submitted and sign != 'refusal')));
+where
+    not (cause = 'submit_rejected' and (is_started or (is_submitted and sign != 'refusal')))
+    and not (rule = 'slurm_allocation_withdrawn' and is_started)
+    and not (rule = 'slurm_memory_touched' and outcome in ('completed', 'stopped'));
 
 insert into proposals by name
 select

@@ -118,6 +118,7 @@ select
     case
         when try_cast(run_steps.step as integer) < recoveries.last_good_step then 'side'
         when cause = 'timeout' then 'step_stopped'
+        when run_steps.step = 'extern' and runs.outcome = 'stopped' then 'side'
         when run_steps.step != 'batch' and runs.exit_code between 2 and 124 then 'side'
         else 'memory_kill'
     end as standing,
@@ -131,6 +132,16 @@ from run_steps
 inner join runs using (run)
 left join recoveries using (run)
 where run_steps.state in ('OUT_OF_MEMORY', 'TIMEOUT');
+
+-- The components of a heterogeneous job share one script, which fails when any of them runs out of memory.
+insert into proposals by name
+select proposals.* replace (failed.run as run, 'likely' as confidence)
+from proposals
+inner join runs as component using (run)
+inner join runs as failed on component.parent_id = failed.parent_id and component.attempt = failed.attempt
+where
+    proposals.standing = 'memory_kill' and contains(component.job_id, '+')
+    and failed.outcome = 'failed' and failed.run != component.run and failed.reuse = component.reuse;
 
 -- A requeue that nothing else explains was asked for.
 insert into proposals by name
@@ -164,7 +175,8 @@ select
     'stopped' as standing,
     'possible' as confidence,
     'unknown' as owner,
-    'It was stopped and put back into the queue, as scontrol requeue does.' as summary
+    'It was stopped and put back into the queue, as scontrol requeue does.' as summary,
+    'It runs again by itself unless it is held. If the requeue was not meant, ask the administrators.' as advice
 from requeues
 inner join runs using (run)
 where runs.state = 'REQUEUED' and not runs.is_unkillable and coalesce(runs.exit_code, 0) in (0, 137, 143);

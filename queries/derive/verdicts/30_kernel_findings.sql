@@ -63,7 +63,7 @@ by_moment as (
         and coalesce(victims.uid = runs.uid, true)
         and coalesce(
             list_contains(expand_hosts(runs.nodes), victims.node),
-            victims.uid = runs.uid and seconds_between(victims.time, runs.end_time) < 10,
+            if(victims.uid = runs.uid, 10, 3) > seconds_between(victims.time, runs.end_time),
             false
         )
         and not exists (

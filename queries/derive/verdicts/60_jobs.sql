@@ -73,7 +73,7 @@ select
     coalesce(waits.job_name, runs.job_name) as job_name,
     coalesce(waits.user_name, runs.user_name, users.name, coalesce(waits.uid, runs.uid)::varchar) as user_name,
     coalesce(runs.account, waits.account) as account,
-    coalesce(waits.state, runs.state) as state,
+    if(waits.job_key is null or waits.last_slot = waits.deciding_slot, verdicts.state, waits.state) as state,
     coalesce(waits.submit_time, runs.submit_time, array_submissions.submit_time) as submit_time,
     coalesce(
         runs.end_time,

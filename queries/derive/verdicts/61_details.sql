@@ -5,7 +5,7 @@ select
     runs.cluster,
     runs.job_id,
     runs.attempt,
-    runs.state,
+    verdicts.state,
     runs.exit_code,
     runs.signal,
     runs.nodes,

@@ -1,0 +1,83 @@
+-- One row is a run's own ending, with its sources reconciled.
+create or replace temp table endings as
+with choices as (
+    select
+        run,
+        -- Slurm's own marks stand in for a status, so any real one is better.
+        arg_min(rowid, trust::double + if(signal > 31, 100, 0)) as row_id,
+        min(if(source != 'job_output' and sign != 'record', time, null)) as end_time,
+        bool_or(sign in ('exit_status', 'signal_status') and trust = 1) as is_logged_by_controller
+    from status_claims
+    where is_of_job and coalesce(exit_code, signal) is not null
+    group by run
+),
+
+best as (
+    select
+        choices.* exclude (row_id),
+        struct_pack(
+            claims.exit_code,
+            claims.signal,
+            claims.is_whole,
+            claims.source,
+            claims.file_id,
+            claims.line_no,
+            claims.time,
+            claims.text
+        ) as claim
+    from status_claims as claims
+    inner join choices on claims.rowid = choices.row_id
+),
+
+-- Up to 25.05 sacct takes 128 off a code of 128 or more. Steps, srun and the shell can tell which was meant.
+hints as (
+    select
+        best.run,
+        bool_or(other.is_whole and other.exit_code = best.claim.exit_code) as is_as_written,
+        bool_or(other.signal = best.claim.exit_code or other.exit_code = best.claim.exit_code + 128)
+            as had_128_taken_off
+    from best
+    inner join status_claims as other using (run)
+    where not best.claim.is_whole and not other.is_of_job
+    group by best.run
+),
+
+readings as (
+    select
+        best.*,
+        run_facts.limit_seconds - run_facts.recorded_seconds
+        <= least(600, run_facts.limit_seconds / 10) as is_near_limit,
+        not best.claim.is_whole
+        and hints.is_as_written is not true
+        and hints.had_128_taken_off is not true as is_ambiguous,
+        case
+            when best.claim.is_whole or hints.is_as_written then 0
+            when hints.had_128_taken_off or best.claim.exit_code in (6, 9, 11, 15) then 128
+            when best.claim.exit_code in (10, 12) and is_near_limit then 128
+            else 0
+        end + best.claim.exit_code as exit_code
+    from best
+    inner join run_facts using (run)
+    left join hints using (run)
+)
+
+select * from readings;
+
+-- One row is a run whose script left no status, and the last word of its output on how it ended.
+create or replace temp table last_words as
+select
+    run,
+    arg_min(struct_pack(exit_code, signal), (signal is not distinct from 15, line_no)) as claim
+from status_claims
+anti join endings using (run)
+where
+    source = 'job_output' and plain_after <= 3 and coalesce(exit_code, signal) is not null
+    -- Scripts kill their server once a batch is through, so there the output's own rules judge a signal.
+    and not (sign = 'process_signal' and run in (
+        select run_files.run from run_files
+        where run_files.kind = 'results'
+        union all
+        select run_output.run from run_output
+        where run_output.sign = 'engine_stop'
+    ))
+group by run;
