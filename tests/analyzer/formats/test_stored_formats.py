@@ -1,0 +1,60 @@
+"""A database of each released format opens, whole. When the format changes, add one of the new format beside these.
+
+Each holds the lab capture, job 62791 and the run whose engine died, from files that are gone.
+"""
+
+import lzma
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import analyzer
+from analyzer import database
+from analyzer.rebuilding import rebuild
+
+COUNTS = {"jobs": 182, "log_lines": 2584, "requests": 60, "steps": 359}
+LAYOUT = """
+    select schema_name, table_name, column_name, data_type from duckdb_columns()
+    where not internal and database_name = current_database() order by all
+"""
+
+
+def unpack(version, folder):
+    path = folder / "stored.duckdb"
+    path.write_bytes(lzma.decompress(Path(__file__).with_name(f"format-{version}.duckdb.xz").read_bytes()))
+    return path
+
+
+def counts(path):
+    return {table: analyzer.query(f"select count(*) from {table}", path).item() for table in COUNTS}
+
+
+@pytest.mark.parametrize("version", range(1, database.FORMAT_VERSION + 1))
+def test_it_opens_and_explains_and_rebuilds_and_takes_more(version, tmp_path):
+    path = unpack(version, tmp_path)
+    assert counts(path) == COUNTS
+    assert analyzer.explain(62791, path).cause == "sigkill"
+    with database.writing(path) as db:
+        rebuild(db)
+    assert counts(path) == COUNTS
+    assert analyzer.explain(1135, path).cause == "environment"
+    (tmp_path / "new.txt").write_text("JobID|State|ExitCode\n9|TIMEOUT|0:0\n")
+    analyzer.ingest(tmp_path / "new.txt", path)
+    assert counts(path) == COUNTS | {"jobs": COUNTS["jobs"] + 1}
+
+
+def test_the_tables_do_not_change_without_a_new_format(tmp_path):
+    with duckdb.connect(unpack(database.FORMAT_VERSION, tmp_path), read_only=True) as stored:
+        released = stored.execute(LAYOUT).fetchall()
+    with database.scratch("UTC") as db:
+        assert db.execute(LAYOUT).fetchall() == released
+
+
+def test_the_public_tables_need_no_swhy(tmp_path):
+    with duckdb.connect(unpack(database.FORMAT_VERSION, tmp_path), read_only=True) as stored:
+        names = stored.execute(
+            "select table_name from information_schema.tables where table_schema = 'main'"
+        ).fetchall()
+        empty = [name for (name,) in names if not stored.execute(f"select count(*) from {name}").fetchone()[0]]
+    assert (len(names) > 10, empty) == (True, ["inference_events"])
