@@ -1,6 +1,5 @@
 """One file's lines through pyparsing itself, where an ingest runs the same rules in Polars."""
 
-import json
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -22,7 +21,7 @@ from grammars import daemons, frames, output
 from grammars.rule import Rule, first_match
 
 COLUMNS = ("line_no", "rule", "job_id", "step", "node", "fields", "message")
-_Row = tuple[int, str | None, str | None, str | None, str | None, str | None, str]
+_Row = tuple[int, str | None, str | None, str | None, str | None, dict[str, str] | None, str]
 
 
 def parse_file(path: str, options: ReadOptions) -> Iterator[_Row]:
@@ -73,5 +72,4 @@ def _row(
     fields = {name: value for name, value in inherited.items() if value} | (match[1] if match else {})
     job_id = fields.pop("job", "") + fields.pop("task", "") or None
     step, node = fields.pop("step", None), fields.pop("hosts", None)
-    others = json.dumps(fields, ensure_ascii=False) if fields else None
-    return line_no, match[0].name if match else None, job_id, step, node, others, message
+    return line_no, match[0].name if match else None, job_id, step, node, fields or None, message

@@ -21,10 +21,6 @@ from reports.fleet.data import Report, Row
 _KEPT_ROWS = 100
 
 
-def write_report(db: Connection, path: Path, filters: Filters | None = None, *, anonymize: bool = False) -> None:
-    replace_atomically(path, report_html(gather(db, filters or Filters(), anonymize=anonymize)))
-
-
 def report_html(report: Report) -> str:
     return page.render(report, chart_library)
 

@@ -1,5 +1,6 @@
 """swhy analyze"""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,8 @@ from typer import Argument, Option
 from analyzer.commands import loading, options
 from analyzer.output import replace_atomically
 from reports.text import printable
+
+_MOST_PATHS_SHOWN = 3
 
 
 def analyze(
@@ -41,5 +44,7 @@ def analyze(
         for line in queue(report.tables["pending-reasons"]):
             print(line)
         replace_atomically(output, report_html(report))
+        source = ["--db", str(db)] if db else paths if len(paths) <= _MOST_PATHS_SHOWN else ["PATH..."]
+        print(printable(f"For one job: swhy explain JOB {shlex.join(source)}"))
         print(f"Report: {printable(str(output))}")
     loading.finish(summary)

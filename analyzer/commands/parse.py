@@ -1,5 +1,6 @@
 """swhy parse"""
 
+import json
 import sys
 from typing import Annotated
 
@@ -31,4 +32,5 @@ def parse(
     else:
         import polars as pl
 
-        pl.DataFrame(list(rows), COLUMNS, orient="row", infer_schema_length=None).write_parquet(sys.stdout.buffer)
+        flat = [(*row[:5], json.dumps(row[5]), row[6]) for row in rows]
+        pl.DataFrame(flat, COLUMNS, orient="row", infer_schema_length=None).write_parquet(sys.stdout.buffer)

@@ -8,7 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from analyzer import database
 from analyzer.ingesting import ingest_paths
-from analyzer.report import write_report
+from analyzer.questions import Filters
+from analyzer.report import gather, report_html
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -26,7 +27,7 @@ def browser():
 def report(stored, tmp_path_factory):
     path = tmp_path_factory.mktemp("page") / "report.html"
     with database.reading(stored) as db:
-        write_report(db, path)
+        path.write_text(report_html(gather(db, Filters())))
     return path
 
 
@@ -90,7 +91,7 @@ def test_print_opens_every_table(visit, report):
 def test_the_labs_job_named_with_a_script_stays_text(visit, tmp_path):
     with database.scratch("UTC") as db:
         ingest_paths(db, [Path(__file__).parents[3] / "sample_logs/lab"])
-        write_report(db, tmp_path / "lab.html")
+        (tmp_path / "lab.html").write_text(report_html(gather(db, Filters())))
     page = visit(tmp_path / "lab.html")
     page.get_by_role("searchbox").fill("<script>")
     page.locator(".job").first.click()
