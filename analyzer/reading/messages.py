@@ -5,7 +5,8 @@ import polars as pl
 from analyzer.reading.matching import extract_fields
 from analyzer.reading.redaction import redact, remove_user_text
 from grammars.compiler import compile_expression
-from grammars.output.frame import BAR_END, CONTINUED, ESCAPE, FRAME, JSON_RECORD, PREFIX
+from grammars.output.asides import PROSE
+from grammars.output.frame import BAR_END, CONTINUED, ESCAPE, FRAME, INDENTED_OPENER, JSON_RECORD, PREFIX
 
 # A longer message keeps its start and its end, where another program's message may be glued on.
 HEAD_CHARACTERS = 1500
@@ -14,6 +15,7 @@ TAIL_CHARACTERS = 500
 _BAR_END, _CONTINUED, _ESCAPE, _JSON_RECORD, _PREFIX = (
     compile_expression(expression).pattern for expression in (BAR_END, CONTINUED, ESCAPE, JSON_RECORD, PREFIX)
 )
+_INDENTED_OPENER = compile_expression(INDENTED_OPENER).pattern
 _TEXT, _MESSAGE = pl.col("text"), pl.col("message")
 
 
@@ -25,7 +27,7 @@ def frame_output(texts: pl.Series) -> pl.DataFrame:
 
 def split_messages(lines: pl.DataFrame) -> pl.DataFrame:
     """In place of `text`, gives `prefix` and `message`. A line may become several rows, or none when it is blank."""
-    pieces = _without_redrawn_bars(_pieces(_unwrap_records(lines)))
+    pieces = _without_margins(_without_redrawn_bars(_pieces(_unwrap_records(lines))))
     pieces = pieces.with_columns(message=_TEXT.str.replace(_PREFIX, ""))
     pieces = pieces.with_columns(
         prefix=_TEXT.str.head(_TEXT.str.len_chars().cast(pl.Int64) - _MESSAGE.str.len_chars()),
@@ -67,6 +69,22 @@ def _without_redrawn_bars(pieces: pl.DataFrame) -> pl.DataFrame:
     is_redrawn = is_bar & is_bar.shift(-1) & _same_as_next("file_id") & _same_as_next("line_no")
     pieces = pieces.with_columns(is_bar=_TEXT.str.contains(_BAR_END))
     return pieces.with_columns(is_parting=is_bar & ~is_bar.shift(fill_value=False)).remove(is_redrawn).drop("is_bar")
+
+
+def _without_margins(pieces: pl.DataFrame) -> pl.DataFrame:
+    """Takes the common indent off a block that was pasted into a ticket, which would else be read as quoted source."""
+    indent, is_pasted = pl.col("indent"), pl.col("is_pasted")
+    follows_prose = _TEXT.str.contains(PROSE.compiled.pattern).shift(fill_value=False)
+    marked = pieces.with_columns(
+        indent=_TEXT.str.len_bytes() - _TEXT.str.strip_chars_start(" \t").str.len_bytes(),
+        is_pasted=_TEXT.str.contains(_INDENTED_OPENER) | follows_prose,
+    )
+    if not marked.select((is_pasted & (indent > 0)).any()).item():
+        return pieces
+    marked = marked.with_columns(block=pl.struct("file_id", "part", indent > 0).rle_id())
+    marked = marked.with_columns(margin=indent.min().over("block"))
+    has_margin = (is_pasted & (indent == pl.col("margin"))).any().over("block")
+    return marked.with_columns(text=_TEXT.str.slice(pl.col("margin") * has_margin)).select(pieces.columns)
 
 
 def _join_continued(messages: pl.DataFrame) -> pl.DataFrame:

@@ -8,7 +8,8 @@ import polars as pl
 from analyzer.reading.matching import MATCH_SCHEMA, match_rules
 from analyzer.reading.messages import frame_output, split_messages
 from grammars.output import ASIDES, WORK
-from grammars.output.workflows import EXIT_FILE
+from grammars.output.summaries import SEFF_CLUSTER, SEFF_JOB
+from grammars.output.workflows import EXIT_FILE, NEXTFLOW_EXIT, NEXTFLOW_SBATCH
 from grammars.rule import Rule
 
 LINES_BEFORE = 3
@@ -54,9 +55,11 @@ def _match(messages: pl.DataFrame, rules: Sequence[Rule]) -> pl.DataFrame:
     is_alone = (pl.col("line_no") == 1) & _FILE.ne_missing(_FILE.shift(-1)) & _FILE.ne_missing(_FILE.shift(1))
     is_number = _RULE.eq_missing(EXIT_FILE.name) & ~is_alone
     is_complaint = pl.col("prefix").str.contains_any(["ERROR", "WARN", "CRITICAL", "[E", "[W"])
-    is_passed_over = _RULE.is_in([rule.name for rule in ASIDES]) | is_number
+    is_of_sbatch = _RULE.eq_missing(NEXTFLOW_EXIT.name) & _RULE.shift().eq_missing(NEXTFLOW_SBATCH.name)
+    is_not_seff = _RULE.eq_missing(SEFF_JOB.name) & _RULE.shift(-1).ne_missing(SEFF_CLUSTER.name)
+    is_passed_over = _RULE.is_in([rule.name for rule in ASIDES]) | is_number | is_of_sbatch | is_not_seff
     return matched.with_columns(
-        pl.when(~is_passed_over).then(pl.col("rule", "code")),
+        pl.when(~is_passed_over).then(pl.col("rule", "code", "job", "task")),
         position=pl.lit(1, pl.Int64),
         plain_before=((_RULE.is_null() | is_work | is_number) & ~is_complaint).cast(pl.Int64),
         work_before=(is_work & ~is_complaint & ~pl.col("is_parting")).cast(pl.Int64),

@@ -11,6 +11,7 @@ from grammars.output import (
     languages,
     python,
     shell,
+    summaries,
     system,
     vllm_errors,
     vllm_life,
@@ -22,7 +23,9 @@ __all__ = ["ASIDES", "FRAME", "RULES", "WORK"]
 
 # From the particular to the general: `OSError: No space left on device` is a full disk, and no mere exception.
 RULES = [
+    *workflows.QUOTING,
     *slurm_output.RULES,
+    *summaries.RULES,
     *inference_tool.RULES,
     *workflows.RULES,
     *spur_logs.REFUSALS,
@@ -53,6 +56,6 @@ RULES = [
 ]
 
 # Matched only to be passed over.
-ASIDES = [*asides.QUOTING, asides.BOILERPLATE, asides.PROGRESS]
+ASIDES = [*asides.QUOTING, asides.BOILERPLATE, asides.PROGRESS, summaries.SEFF_CLUSTER, workflows.NEXTFLOW_SBATCH]
 # Lines that show a program at work.
 WORK = [asides.PROGRESS, vllm_life.ANSWERED]

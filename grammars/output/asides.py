@@ -15,8 +15,27 @@ RECOVERY = Rule(
     ["Max retries exceeded", "CUDA out of memory. Try reducing the batch size."],
 )
 
+_CLAUSE = r"(?:[^:]|:[^ ])*"  # what follows `: ` is a pasted message
+_PERSONAL = r"(?:I|I'm|I've|my|me|our|job [0-9_]+ (?:fails|dies|crashes|keeps))"
+PROSE = Rule(
+    "prose",
+    START
+    + pp.Regex(
+        rf"(?:(?:Hello,|Hi|Dear|Thanks|Thank you|I|I'm|I've|My|Our)(?:[ ,]{_CLAUSE})?:?"
+        rf"|[A-Z][a-z']*,? (?:{_CLAUSE} )?{_PERSONAL} {_CLAUSE}:?"
+        rf"|(?:Is|Are|Was|Do|Does|Did|Can|Could|Should|Would|Might|Maybe|Why|What|How|Any) {_CLAUSE}\?)$"
+    ),
+    [
+        "Could it be that Disk quota exceeded is the problem?",
+        'Last week I had "CUDA out of memory" errors.',
+        "My job fails with:",
+    ],
+    ["Could not open a.txt", "My job says: Disk quota exceeded", "NameError: name 'a' is not defined. Did you mean b?"],
+)
+
 # These come before the errors, whose words they may quote.
 QUOTING = [
+    PROSE,
     Rule(
         "quoted_source",
         START + pp.Regex(r"(?:    |\t)[ \t]*[^ \t0-9-]|  File \x22|\++ "),

@@ -88,6 +88,10 @@ JSON_RECORD = START + pp.Regex(r'\{.*"levelname": ?"[A-Z]+".*\}\r?') + END
 ESCAPE = pp.Regex(r"\x1b(?:\[[0-9;?]*[A-Za-z]|\][^\x07\x1b]*\x07|\(B)?")
 # The end of one frame of a tqdm bar. Whatever follows it on the line was printed by something else.
 BAR_END = pp.Regex(r"\[[0-9:]+(?:<[0-9:?]+)?, +[0-9.?]+ ?[A-Za-z ]*/[A-Za-z]+[^\]\r]*\]")
+# Programs print these at the margin, so one that is indented has been pasted as a block.
+INDENTED_OPENER = START + pp.Regex(
+    r"[ \t]+(?:Traceback \(most recent call last\)|(?:srun|slurmstepd): |/[^ ]*/slurm_script: )"
+)
 # A line whose message goes on in the next one. The two are matched as one.
 CONTINUED = (
     either(

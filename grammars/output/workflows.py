@@ -1,4 +1,4 @@
-"""Nextflow, Snakemake and Cromwell. Only the scheduler's id is a `job`; their own task numbers are not.
+"""Nextflow, Snakemake, Cromwell and submitit. Only the scheduler's id is a `job`; their own task numbers are not.
 
 [SLURM] submitted process align (S07) > jobId: 2204519; workDir: /scratch/nf/4c/91be03
 Job 41 has been submitted with SLURM jobid 9031476 (log: ...).
@@ -14,6 +14,42 @@ _JOB = JOB + pp.Opt(TASK)
 
 # The whole of Nextflow's .exitcode or Cromwell's rc. The reader lets it stand only as a file's one line.
 EXIT_FILE = Rule("exit_file", START + _CODE + END, ["137"], ["1370", "1 2"])
+
+_SBATCH_ANSWER = pp.Opt("Submitted batch job ") + _JOB
+
+# These may quote sbatch's answer, so they come before Slurm's own rules.
+QUOTING = [
+    Rule(
+        "snakemake_submitted",
+        either("has been submitted with SLURM jobid " + _JOB, "with external jobid '" + _SBATCH_ANSWER),
+        [
+            "Job 41 has been submitted with SLURM jobid 9031476 (log: /x/9031476.log).",
+            "Submitted job 3 with external jobid 'Submitted batch job 9031476'.",
+        ],
+        ["    jobid: 41"],
+    ),
+    Rule(
+        "snakemake_failed_job",
+        either("external_jobid: ", "cluster_jobid: ", " on cluster (jobid: " + NUMBER + ", external: ")
+        + _SBATCH_ANSWER,
+        ["    external_jobid: 9031476", "Error executing rule a on cluster (jobid: 3, external: 812, jobscript: a.sh)"],
+        ["    jobid: 41"],
+    ),
+]
+
+NEXTFLOW_EXIT = Rule(
+    "nextflow_exit",
+    either("terminated with an error exit status (" + _CODE + ")", "Command exit status: " + _CODE + END),
+    ["Process `bwa (S03)` terminated with an error exit status (140)", "Command exit status: 1"],
+    ["Command exit status: -"],
+)
+# The exit status under this line is sbatch's, and no job's.
+NEXTFLOW_SBATCH = Rule(
+    "nextflow_sbatch",
+    START + pp.Regex(r" *sbatch (?:.* )?\.command\.run") + END,
+    ["  sbatch .command.run"],
+    ["  bash .command.run"],
+)
 
 RULES = [
     Rule(
@@ -31,12 +67,8 @@ RULES = [
         ],
         ["Task completed > TaskHandler[id: 3; name: a (1); status: COMPLETED; exit: 0; error: -]"],
     ),
-    Rule(
-        "nextflow_exit",
-        either("terminated with an error exit status (" + _CODE + ")", "Command exit status: " + _CODE + END),
-        ["Process `bwa (S03)` terminated with an error exit status (140)", "Command exit status: 1"],
-        ["Command exit status: -"],
-    ),
+    NEXTFLOW_EXIT,
+    NEXTFLOW_SBATCH,
     Rule(
         "nextflow_lost_task",
         pp.Literal("terminated for an unknown reason -- Likely it has been terminated by the external system"),
@@ -48,21 +80,6 @@ RULES = [
         "Missing output file(s) " + pp.Regex(r"`[^`]*`")("detail"),
         ["  Missing output file(s) `*.bam` expected by process `align (S07)`"],
         ["Missing output is allowed"],
-    ),
-    Rule(
-        "snakemake_submitted",
-        either(
-            "has been submitted with SLURM jobid " + _JOB,
-            "with external jobid '" + pp.Opt("Submitted batch job ") + _JOB,
-            "external_jobid: " + pp.Opt("Submitted batch job ") + _JOB,
-            "cluster_jobid: " + pp.Opt("Submitted batch job ") + _JOB,
-        ),
-        [
-            "Job 41 has been submitted with SLURM jobid 9031476 (log: /x/9031476.log).",
-            "Submitted job 3 with external jobid '9031476'.",
-            "    external_jobid: 9031476",
-        ],
-        ["    jobid: 41"],
     ),
     Rule(
         "snakemake_job_state",
@@ -108,6 +125,12 @@ RULES = [
         ),
         ["Exiting because a job execution failed. Look above for error message"],
         ["Finished job 3."],
+    ),
+    Rule(
+        "submitit_timed_out",
+        pp.Literal("Job not requeued because: timed-out"),
+        ["submitit.core.utils.UncompletedJobError: Job not requeued because: timed-out and not checkpointable."],
+        ["Caught signal SIGUSR2 on cn01: this job is timed-out."],
     ),
     EXIT_FILE,
 ]

@@ -5,6 +5,7 @@
 
 import pyparsing as pp
 
+from grammars.paths import OUTPUT_NAME_RULES
 from grammars.pieces import NUMBER, either
 from grammars.tables.form import Form
 from grammars.tables.values import JOB_STATES
@@ -47,9 +48,26 @@ BARE_COMMAND = Form(
         pp.Regex(r"(?:[A-Za-z~/][^ |]*)?[$#%❯➜] ") + pp.Regex(_OTHER_COMMANDS)("command"),
     )
 )
-OUTPUT_FILE = Form(
-    pp.Regex(r"(?:.*/)?(?:slurm|spur)-") + pp.Regex(r"[0-9]+(?:_[0-9]+)?")("job") + pp.Regex(r"\.(?:out|err|log)")
+EMPTY_PROMPT = Form(_ENVIRONMENT + pp.Regex(r"[$#] *"))
+# What the login shell or a file tool says of the command just typed.
+OWN_COMPLAINT = Form(
+    _INDENT
+    + either(
+        pp.Regex(r"-?(?:ba|z)?sh: (?:command not found: )?") + pp.Regex(r"[^ :]+")("program") + pp.Regex(r"(?:: .*)?"),
+        pp.Regex(r"[^ :]+")("program") + pp.Regex(r": [Cc]ommand not found\.?"),
+        pp.Regex(r"cat|tail|head|less|more|[ez]?grep|ls|cd|cp|mv|rm|mkdir|touch|chmod|find|stat|du|df|dmesg")("program")
+        + pp.Regex(r": .*"),
+    )
 )
+OUTPUT_NAMES = [Form(rule.expression) for rule in OUTPUT_NAME_RULES]
+# How tail and head, and grep, say which of several files they show.
+FILE_HEADER = Form(_INDENT + "==> " + pp.Regex(r"[^<]*[^< ]")("path") + pp.Regex(r" <== *"))
+GREP_PREFIX = Form(
+    pp.StringStart()
+    + pp.Regex(r"[^ :]+\.(?:out|err|log|stdout|stderr|[oe][0-9]+)")("path")
+    + pp.Regex(r":(?:[0-9]+:)?|-(?:[0-9]+-)?")
+)
+GREP_LINE = Form(GREP_PREFIX.expression + _REST("text"))
 FORMAT_CODE = Form("%" + pp.Regex(r"[.-]?[0-9]*") + pp.Regex(r"[A-Za-z]")("code") + pp.Regex(r"[^%]*")("after"))
 COLUMN_NAME = Form(pp.Regex(r"[A-Za-z][A-Za-z_()]*")("name") + pp.Opt(pp.Regex(r"[%:][^, ]*")))
 

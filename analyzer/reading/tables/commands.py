@@ -10,7 +10,7 @@ from grammars.tables import columns, lines
 
 # Short options of sacct, squeue and sinfo that take no value, so that another may follow in the same word.
 _SWITCHES = {"sacct": "abcDeLlnPpTvX", "squeue": "ahlrsv", "sinfo": "adehlNRrsv"}
-_VIEWERS = ("cat", "tail", "head", "less", "more", "grep")
+_VIEWERS = ("cat", "zcat", "tail", "head", "less", "more", "grep", "egrep", "zgrep")
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,20 @@ class Command:
     layout: Layout | None = None  # the columns that it asks for
     shown_job: str | None = None  # the job whose output file it shows
     asked_job: str | None = None  # what follows sacct's -j
+    shows_several: bool = False  # whether its lines may say which file they are from
+    shown_path: str | None = None  # the file that they last named
 
 
 def read_command(line: str) -> Command:
+    line = line.removeprefix("sudo ")
     words = line[:LONGEST_HEADER].split()
     with suppress(ValueError):
         words = shlex.split(line[:LONGEST_HEADER])
     program, *arguments = list(takewhile(lambda word: word not in ("|", ";", "&&"), words)) or [""]
     program = program.rpartition("/")[2]
     if program in _VIEWERS:
-        jobs = [found["job"] for word in arguments if (found := lines.OUTPUT_FILE.parse(word))]
-        return Command(shown_job=jobs[0] if len(jobs) == 1 else None)
+        jobs = set(filter(None, map(job_of_file, arguments)))
+        return Command(shown_job=jobs.pop()) if len(jobs) == 1 else Command(shows_several=True)
     if program not in _SWITCHES:
         return Command(program if program in columns.COLUMNS else None)
     options = _options(arguments, _SWITCHES[program])
@@ -40,6 +43,13 @@ def read_command(line: str) -> Command:
             source, _sacct_layout(source, options), asked_job=asked if asked.replace("_", "").isdecimal() else None
         )
     return Command(program, _queue_layout(program, options))
+
+
+def job_of_file(path: str) -> str | None:
+    """The job that an output file's name gives."""
+    name = path.rpartition("/")[2]
+    fields = next((found for form in lines.OUTPUT_NAMES for found in form.find_all(name)), {})
+    return fields["job"] + fields.get("task", "") if "job" in fields else None
 
 
 def column_names(text: str) -> list[str]:

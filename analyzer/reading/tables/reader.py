@@ -28,6 +28,7 @@ _STRETCH_SCHEMA = pl.Schema(
         ("part", pl.Int32),
         ("part_job_id", pl.String),
         ("asked_job", pl.String),
+        ("shown_path", pl.String),
     ]
 )
 _TEXT = pl.col("text")
@@ -140,7 +141,10 @@ def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner, *, 
             scanner.context = replace(scanner.context, layout=None)
     _add_records(batch, scan.records, reading)
     if strays:
-        batch.leftovers = conform(pl.concat(strays).sort("line_no"), LEFTOVER_SCHEMA)
+        unprefixed = _TEXT.str.replace(lines.GREP_PREFIX.compiled.pattern, "")
+        is_of_job = pl.col("part_job_id").is_not_null() & _TEXT.str.starts_with(pl.col("shown_path"))
+        shown = pl.concat(strays).with_columns(text=pl.when(is_of_job).then(unprefixed).otherwise(_TEXT))
+        batch.leftovers = conform(shown.sort("line_no"), LEFTOVER_SCHEMA)
     batch.recognised = batch.lines - len(batch.leftovers) - torn
     if first_line_no == 1 and not scanner.has_prompt and _are_titles(batch):
         batch.leftovers = batch.leftovers.clear()
@@ -158,8 +162,9 @@ def _tables(scan: Scan, numbered: pl.DataFrame) -> Iterator[tuple[Layout | None,
             by_layout[stretch[2].layout].append(stretch)
     for layout, stretches in by_layout.items():
         rows = [
-            (start, stop, context.seen, context.part, context.command.shown_job, context.command.asked_job)
+            (start, stop, context.seen, context.part, command.shown_job, command.asked_job, command.shown_path)
             for start, stop, context in stretches
+            for command in [context.command]
         ]
         contexts = pl.DataFrame(rows, _STRETCH_SCHEMA, orient="row")
         contexts = contexts.with_columns(row=pl.int_ranges("start", "stop")).explode("row")

@@ -9,7 +9,7 @@ import polars as pl
 from analyzer.errors import InputError
 from analyzer.reading.tables.batch import Reading
 from analyzer.reading.tables.blocks import Record, read_block
-from analyzer.reading.tables.commands import Command, column_names, read_command
+from analyzer.reading.tables.commands import Command, column_names, job_of_file, read_command
 from analyzer.reading.tables.defaults import default_layout
 from analyzer.reading.tables.documents import read_document
 from analyzer.reading.tables.fitting import fit_row
@@ -22,6 +22,9 @@ _MOST_OUTPUT_LINES = 2000  # Bacalhau keeps 2 KB of each stream
 _OPENERS = (
     lines.PROMPT,
     lines.BARE_COMMAND,
+    lines.EMPTY_PROMPT,
+    lines.FILE_HEADER,
+    lines.GREP_LINE,
     lines.FENCE,
     lines.BLOCK_START,
     times.DATE_LINE,
@@ -55,6 +58,7 @@ class Scanner:
         self.reading = reading
         self.context = Context(reading.options.modified)
         self.has_prompt = False
+        self._prompt_line = ""
         self._lines: list[str] = []
         self._first_line_no = 1
         self._scan = Scan()
@@ -83,7 +87,10 @@ class Scanner:
             self.reading.sources.add("bacalhau")
             self.reading.report("Bacalhau descriptions that are cut off or damaged", 1, self._first_line_no + at)
         if (prompt := self._prompt(line)) is not None:
-            return Context(context.seen, context.part + 1, read_command(prompt.get("command", ""))), at + 1
+            self._prompt_line, typed = line, prompt.get("command", "")
+            return Context(context.seen, context.part + 1, read_command(typed)), self._after_complaints(at + 1, typed)
+        if shown := self._open_file(at):
+            return shown
         if lines.FENCE.fits(line):
             return closed, at + 1
         if dated := times.DATE_LINE.parse(line):
@@ -95,6 +102,29 @@ class Scanner:
             self.reading.sources |= {layout.source} if "id" in layout.fields else set()
             return replace(context, layout=layout), at + 1
         return None
+
+    def _after_complaints(self, at: int, typed: str) -> int:
+        """A typo, or a file that could not be shown, is no job's output."""
+        while at < len(self._lines) and (said := lines.OWN_COMPLAINT.parse(self._lines[at])):
+            if [said["program"]] != typed.removeprefix("sudo ").split()[:1]:
+                break
+            at += 1
+        return at
+
+    def _open_file(self, at: int) -> tuple[Context, int] | None:
+        """Each file that tail, head or grep names is a part of its own."""
+        context, header = self.context, lines.FILE_HEADER.parse(self._lines[at])
+        named = header or lines.GREP_LINE.parse(self._lines[at])
+        if not named or named["path"] == context.command.shown_path:
+            return None
+        job = job_of_file(named["path"])
+        # Elsewhere, `run_1234.log: No such file` is a message about a file.
+        is_plain = job and not context.command.shown_job and not named.get("text", "").startswith(" ")
+        if not (context.command.shows_several or is_plain):
+            return None
+        self.has_prompt = True
+        command = Command(shown_job=job, shows_several=True, shown_path=named["path"])
+        return Context(context.seen, context.part + 1, command), at + bool(header)
 
     def _add_document(self, context: Context, found: list[tuple[int, Record]], stop: int) -> Context:
         """What each execution printed is a part of its own."""
@@ -117,6 +147,9 @@ class Scanner:
         if (prompt := lines.PROMPT.parse(line)) is not None:
             self.has_prompt = True
             return prompt
+        # Programs print a lone `#` too, so the last prompt must have been of that kind.
+        if lines.EMPTY_PROMPT.fits(line) and self._prompt_line.startswith(f"{line.rstrip()} "):
+            return {}
         # A job's own script can be inside a cell of the table.
         return None if layout and layout.separator and "comment" in layout.fields else lines.BARE_COMMAND.parse(line)
 

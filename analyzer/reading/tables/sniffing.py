@@ -51,8 +51,12 @@ def _has_clue(head: str) -> bool:
     """A quick look, since most files are job output."""
     if head.startswith("#!"):
         return False
+    first_line = head.lstrip().partition("\n")[0].rstrip()
     return (
-        any(clue in head for clue in documents.DOCUMENT_CLUES)
+        lines.FILE_HEADER.fits(first_line)
+        or lines.GREP_LINE.fits(first_line)
+        or "==> slurm-" in head
+        or any(clue in head for clue in documents.DOCUMENT_CLUES)
         or any(lines.PROMPT.fits(line) for line in _lines_with(lines.PROMPT_CLUES, head))
         or any(lines.BLOCK_START.fits(line) for line in _lines_with(lines.BLOCK_CLUES, head))
         or any(lines.BARE_ROW.fits(line) for line in _lines_with(lines.STATE_CLUES, head))

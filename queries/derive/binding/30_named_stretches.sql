@@ -24,9 +24,11 @@ select
     files.lines,
     files.modified_time,
     files.name_rule,
-    files.name_job,
-    files.name_task,
     coalesce(parts.part, 0) as part,
+    -- The name of a file that a transcript shows counts as that file's own would.
+    coalesce(parts.part_attempt is null and job_number(parts.part_job_id) >= 0, false) as is_shown_file,
+    if(is_shown_file, job_number(parts.part_job_id), files.name_job) as name_job,
+    if(is_shown_file, job_task(parts.part_job_id, job_number(parts.part_job_id)), files.name_task) as name_task,
     parts.part_job_id,
     parts.part_attempt,
     coalesce(parts.has_failure, false) as has_failure,
@@ -47,6 +49,7 @@ with naming_lines as (
         output_lines.position,
         output_lines.job,
         output_lines.task,
+        output_lines.rule,
         coalesce(rules.sign in ('submit', 'step_launch', 'job_named'), false) as announces,
         coalesce(rules.sign in ('submit', 'job_named', 'job_state'), false) as is_hearsay
     from facts.output_lines
@@ -55,7 +58,7 @@ with naming_lines as (
     -- A job's own output may tell of jobs that it submits.
     where
         output_lines.job is not null
-        and output_parts.part_job_id is null
+        and (output_parts.part_job_id is null or output_parts.is_shown_file)
         and not (is_hearsay and output_parts.name_job is not null)
 ),
 
@@ -64,7 +67,8 @@ changes as (
         *,
         coalesce(if(announces, position, lag(position) over in_order + 1), 0) as first_position,
         lag(job) over in_order is null as is_first,
-        bool_or(not is_hearsay) over (partition by file_id, part, job) as shows_a_run
+        bool_or(not is_hearsay) over (partition by file_id, part, job) as shows_a_run,
+        bool_and(rule = 'snakemake_submitted') over (partition by file_id, part, job) as is_only_submitted
     from naming_lines
     window in_order as (partition by file_id, part order by position)
     qualify job is distinct from lag(job) over in_order
@@ -77,7 +81,11 @@ select
     task,
     shows_a_run,
     if(is_first, 0, first_position) as first_position,
-    coalesce(lead(changes.first_position) over (partition by file_id, part order by position) - 1, 2 ^ 62)::bigint
-        as last_position,
-    count(*) over (partition by file_id, part) = 1 as is_alone
+    count(*) over (partition by file_id, part) = 1 as is_alone,
+    -- Snakemake names a job again when it fails, so the errors that follow a submission are another's.
+    if(
+        is_only_submitted and not is_alone,
+        position,
+        coalesce(lead(changes.first_position) over (partition by file_id, part order by position) - 1, 2 ^ 62)::bigint
+    ) as last_position
 from changes;

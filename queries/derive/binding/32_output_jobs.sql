@@ -48,8 +48,10 @@ named as (
         *,
         job_number(part_job_id) as job,
         job_task(part_job_id, job) as task,
-        if(job < 0, part_job_id, null) as named_id
+        if(job < 0, part_job_id, null) as named_id,
+        is_shown_file as shows_a_run
     from parts
+    anti join named_stretches using (file_id, part)
     where part_job_id is not null
 ),
 
@@ -122,6 +124,16 @@ neighbours as (
             = if(nameless.family = nameless.path and nameless.kind != 'job_output', nameless.path, nameless.folder)
 ),
 
+submissions as (
+    select
+        output_lines.file_id,
+        output_lines.part,
+        output_lines.job
+    from facts.output_lines
+    inner join knowledge.rules on output_lines.rule = rules.name
+    where rules.sign = 'submit'
+),
+
 adopted as (
     select
         nameless.*,
@@ -130,6 +142,11 @@ adopted as (
         neighbours.raw
     from nameless
     inner join neighbours using (file_id, part)
+    -- What a command printed before a job was submitted is not that job's.
+    anti join submissions
+        on
+            nameless.file_id = submissions.file_id and neighbours.job = submissions.job
+            and nameless.part between 1 and submissions.part - 1
     where not nameless.has_refusal
     qualify row_number() over (
         partition by nameless.file_id, nameless.part

@@ -5,6 +5,7 @@ with streams as (
     select
         run,
         file_id,
+        part,
         line_no,
         position,
         plain_before,
@@ -62,7 +63,13 @@ slurm_signs (rule, sign) as (
 
 marks as (
     select
-        streams.* exclude (sign),
+        streams.* exclude (sign, part, plain_after),
+        -- In a ticket, whatever follows the last command's output is its writer's own words.
+        if(
+            files.kind = 'transcript' and files.name_rule is null and streams.part > 0,
+            streams.work_after,
+            streams.plain_after
+        ) as plain_after,
         coalesce(slurm_signs.sign, streams.sign) as sign,
         -- The stamps have no year: each gets the latest that keeps it before this time.
         coalesce(

@@ -150,7 +150,7 @@ select
     signalled.plain_before,
     signalled.last_plain,
     signalled.work_before,
-    signalled.plain_after - (signalled.last_plain - signalled.plain_before) as plain_after,
+    greatest(signalled.plain_after - (signalled.last_plain - signalled.plain_before), 0) as plain_after,
     signalled.work_after
 from signalled
 inner join runs on signalled.run = runs.run;

@@ -83,6 +83,7 @@ closing as (
         min(death_time) over whole as burst_death_time,
         bool_or(kind = 'peer') over whole as burst_has_peer,
         bool_or(kind = 'abort') over whole as burst_has_abort,
+        min(position) filter (where rule = 'mpi_abort') over whole as mpi_abort_position,
         bool_or(kind in ('peer', 'wrapper')) over whole as burst_has_follower,
         bool_or(cause = 'bad_command' and kind = 'complaint') over whole as burst_has_bad_command
     from last_bursts

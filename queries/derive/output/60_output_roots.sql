@@ -36,6 +36,8 @@ candidates as (
                 kind in ('error', 'complaint') and run_signal in (4, 7, 8, 9, 11) and not burst_has_follower
                 and not is_ranks_last and cause in ('app_error', 'file_error', 'environment', 'bad_command')
                 then null
+            -- An abort has the launcher kill the other ranks.
+            when sign in ('task_signal', 'child_signal') and signal = 9 and position > mpi_abort_position then null
             -- MPICH's launcher kills the other ranks, and lists them with the one that failed.
             when rule = 'hydra_rank_signalled' and signal = 9 then if(burst_has_abort, 7, 5)
             when kind in ('error', 'signal') then 3
@@ -137,6 +139,7 @@ select
         when kind in ('signal', 'abort', 'soft_signal') then 'signalled'
         -- The abort that NCCL's watchdog raises must not outrank the time-out behind it.
         when kind = 'peer' and burst_has_abort then 'fatal'
+        when kind = 'complaint' and position < mpi_abort_position then 'fatal'
         when kind in ('peer', 'wrapper', 'minor') or (kind = 'complaint' and not is_specific) then 'symptom'
         else 'fatal'
     end as standing,
