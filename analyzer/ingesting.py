@@ -25,6 +25,7 @@ from analyzer.site import apply_site_knowledge
 from grammars.daemons import NODE_SOURCES
 
 Progress = Callable[[str], None]
+_MOST_HELD_CHARACTERS = 100 << 20
 
 
 @dataclass
@@ -137,11 +138,13 @@ def _plan(
     ((last_id, summary.load_id),) = db.execute(query).fetchall()
     zone, signature = ZoneInfo(timezone), options.signature()
     sniffed: list[tuple[Pending, str | None]] = []
+    held = 0
     for file_id, found in enumerate(files, last_id + 1):
         modified = datetime.fromtimestamp(found.modified_ns / 1e9, zone).replace(tzinfo=None)
         try:
-            with catalogue.opened(found, options) as stream:
-                head = stream.read(HEAD_CHARACTERS)
+            with catalogue.opened(found, options, keep_returns=True) as stream:
+                as_written = stream.read(2 * HEAD_CHARACTERS)
+            head = as_written.replace("\r\n", "\n").replace("\r", "\n")[:HEAD_CHARACTERS]
             what = sniff(found, head, options, table_options(options, timezone, modified))
         except InputError as error:
             summary.problems.append(f"{found.path}: {error}")
@@ -161,7 +164,10 @@ def _plan(
             head_digest=catalogue.head_digest(head),
             note=what.note,
         )
-        sniffed.append((Pending(found, row), options.cluster or what.cluster or load_config().cluster))
+        file = Pending(found, row)
+        if what.kind == "job_output" and len(as_written) < HEAD_CHARACTERS and held < _MOST_HELD_CHARACTERS:
+            file.whole_text, held = as_written, held + len(as_written)
+        sniffed.append((file, options.cluster or what.cluster or load_config().cluster))
     return _with_clusters(sniffed, clusters, summary)
 
 

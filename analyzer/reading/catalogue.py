@@ -1,6 +1,7 @@
 """Which files the database already holds, and how a file on disk continues one of them."""
 
 import hashlib
+import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -93,11 +94,15 @@ class Pending:
     overlap: str = ""
     replaces_facts: bool = False
     needs_reading: bool = True
+    whole_text: str | None = None  # of a small file, which then need not be opened again
 
     def chunks(self, options: ReadOptions) -> Iterator[Chunk]:
         """Moves the row's resume point along as the chunks are taken."""
         row, tail = self.row, self.overlap[-_TAIL_CHARACTERS:]
-        with opened(self.found, options, keep_returns=row.kind == "job_output") as stream:
+        text, self.whole_text = self.whole_text, None
+        with (
+            opened(self.found, options, keep_returns=row.kind == "job_output") if text is None else io.StringIO(text)
+        ) as stream:
             _skip(stream, row.read_characters)
             for chunk in read_chunks(stream, row.file_id, row.read_lines + 1):
                 whole = chunk.text.rfind("\n") + 1 if row.kind in LOG_KINDS else len(chunk.text)
