@@ -43,8 +43,9 @@ ends as (
         arg_min(rules.state, (standings.rank, rules.confidence)) as state,
         bool_or(marks.sign = 'requeue') as is_requeued,
         bool_or(
-            rules.state is not null and standings.name != 'never_ran' and rules.cause != 'cancelled'
-            or marks.source != 'slurmctld'
+            rules.state is not null
+            and standings.name != 'never_ran'
+            and (rules.cause != 'cancelled' or sources.role != 'controller')
         ) as was_running
     from marks
     inner join knowledge.rules on marks.rule = rules.name
