@@ -32,6 +32,8 @@ def engine() -> Iterator[Connection]:
             "threads": config.threads,
             "memory_limit": config.memory,
             "temp_directory": spill,
+            # They are tried on every column and seldom win on ours.
+            "disabled_compression_methods": "rle,zstd,roaring,alprd",
         }
         try:
             with duckdb.connect(config=settings) as db, stopping_with(db.interrupt):

@@ -12,7 +12,7 @@ from analyzer.errors import InputError
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
-from analyzer.reading.log_batches import describe_files, log_batches, store_log_lines
+from analyzer.reading.log_batches import LogLines, describe_files, log_batches, store_log_lines
 from analyzer.reading.logs import split_transcript
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import read_results
@@ -79,15 +79,8 @@ class Loader:
             self._count(lines, is_whole_file=True)
             store_log_lines(self.db, lines)
 
-    def _count(self, lines: pl.DataFrame, *, is_whole_file: bool) -> None:
-        counts = lines.group_by("file_id").agg(
-            pl.len(),
-            pl.col("rule").count(),
-            pl.col("year_is_guessed").any(),
-            first=pl.col("time").min(),
-            last=pl.col("time").max(),
-        )
-        for file_id, total, recognised, year_is_guessed, first, last in counts.iter_rows():
+    def _count(self, lines: LogLines, *, is_whole_file: bool) -> None:
+        for file_id, total, recognised, year_is_guessed, first, last in lines.counts.iter_rows():
             row = self.files[file_id].row
             row.lines += total if is_whole_file else 0
             row.recognised += recognised
@@ -112,8 +105,9 @@ class Loader:
                 if not batch.leftovers.is_empty():
                     rest = batch.leftovers.join(describe_files([row]), how="cross", maintain_order="left")
                     log_lines, is_output = split_transcript(rest.with_columns(kind=pl.lit("transcript")), self.timezone)
-                    self._count(log_lines, is_whole_file=False)
-                    store_log_lines(self.db, log_lines.with_columns(is_unfinished=False))
+                    pasted = LogLines(log_lines.with_columns(is_unfinished=False))
+                    self._count(pasted, is_whole_file=False)
+                    store_log_lines(self.db, pasted)
                     if is_output.any():
                         yield rest.filter(is_output).select("file_id", "line_no", "text", *_NO_PART)
         except InputError as error:

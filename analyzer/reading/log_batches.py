@@ -8,6 +8,7 @@ import polars as pl
 from analyzer import database
 from analyzer.reading.catalogue import OVERLAP_CHARACTERS, Pending, StoredFile
 from analyzer.reading.logs import read_log_lines
+from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
 
 _FILE_SCHEMA = pl.Schema(
@@ -20,6 +21,10 @@ _FILE_SCHEMA = pl.Schema(
         ("modified_time", pl.Datetime("us")),
     ]
 )
+_STORED = [
+    *("file_id", "line_no", "load_id", "cluster_id", "source", "node", "stamp", "time"),
+    *("prefix_job", "prefix_step", "level", "message", "occurrence", "is_unfinished"),
+]
 
 
 def describe_files(rows: list[StoredFile]) -> pl.DataFrame:
@@ -27,16 +32,40 @@ def describe_files(rows: list[StoredFile]) -> pl.DataFrame:
     return pl.DataFrame({name: [getattr(row, name) for row in rows] for name in _FILE_SCHEMA}, _FILE_SCHEMA)
 
 
+class LogLines:
+    """Lines that are ready to be stored, so that the thread that holds the database has nothing else to do."""
+
+    def __init__(self, lines: pl.DataFrame) -> None:
+        self.counts = lines.group_by("file_id").agg(
+            pl.len(),
+            pl.col("rule").count(),
+            pl.col("year_is_guessed").any(),
+            first=pl.col("time").min(),
+            last=pl.col("time").max(),
+        )
+        self.kept = lines.select(*_STORED, *MATCH_SCHEMA).filter(lines["is_kept"])
+        plain_time = pl.col("time").filter(pl.col("stamp").is_null())
+        self.bounds = self.kept.select(
+            sources=pl.col("source").unique().implode(),
+            nodes=pl.col("node").unique().implode(),
+            first_time=plain_time.min(),
+            last_time=plain_time.max(),
+            first_stamp=pl.col("stamp").min(),
+            last_stamp=pl.col("stamp").max(),
+            has_timeless=plain_time.has_nulls(),
+        ).row(0, named=True)
+
+
 @dataclass(frozen=True)
 class LogBatch:
     chunks: list[Chunk]  # with the stored lines just before them, among which equal lines are numbered
     files: pl.DataFrame  # in the chunks' order, each with its first new line and any unfinished one
 
-    def read(self, timezone: str) -> pl.DataFrame:
+    def read(self, timezone: str) -> LogLines:
         lines = line_frame(self.chunks)
         lines = lines.hstack(self.files.select(pl.exclude("file_id").gather(lines["file_id"].rle_id())))
         new = read_log_lines(lines, timezone).filter(pl.col("line_no") >= pl.col("first_new"))
-        return new.with_columns(is_unfinished=pl.col("line_no").eq_missing(pl.col("unfinished")))
+        return LogLines(new.with_columns(is_unfinished=pl.col("line_no").eq_missing(pl.col("unfinished"))))
 
 
 def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBatch]:
@@ -61,24 +90,13 @@ def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBa
         yield LogBatch(widened, described)
 
 
-def store_log_lines(db: database.Connection, lines: pl.DataFrame) -> None:
-    kept = lines.filter("is_kept").select(db.table("facts.log_lines").columns)
-    if kept.is_empty():
+def store_log_lines(db: database.Connection, lines: LogLines) -> None:
+    if lines.kept.is_empty():
         return
-    plain_time = pl.col("time").filter(pl.col("stamp").is_null())
-    bounds = kept.select(
-        sources=pl.col("source").unique().implode(),
-        nodes=pl.col("node").unique().implode(),
-        first_time=plain_time.min(),
-        last_time=plain_time.max(),
-        first_stamp=pl.col("stamp").min(),
-        last_stamp=pl.col("stamp").max(),
-        has_timeless=plain_time.has_nulls(),
-    )
-    database.run(db, "ingest/nearby_lines", **bounds.row(0, named=True))
+    database.run(db, "ingest/nearby_lines", **lines.bounds)
     if not db.execute("from nearby_lines limit 1").fetchall():
-        database.append(db, "facts.log_lines", kept)
+        database.append(db, "facts.log_lines", lines.kept)
         return
     if db.execute("from nearby_lines where node is null and source != 'slurmctld' limit 1").fetchall():
-        database.run(database.with_incoming(db, kept), "ingest/replace_nodeless_lines")
-    database.run(database.with_incoming(db, kept), "ingest/add_log_lines")
+        database.run(database.with_incoming(db, lines.kept), "ingest/replace_nodeless_lines")
+    database.run(database.with_incoming(db, lines.kept), "ingest/add_log_lines")

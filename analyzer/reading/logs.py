@@ -3,7 +3,7 @@
 import polars as pl
 
 from analyzer.reading.matching import extract_fields, match_rules
-from analyzer.reading.redaction import redact
+from analyzer.reading.redaction import has_secret, redact
 from analyzer.reading.stamps import with_times
 from grammars import daemons, frames, slurm_output
 from grammars.compiler import Compiled, compile_expression
@@ -92,7 +92,10 @@ def _parse(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
     if (lines["text"].str.len_bytes() > LONGEST_MESSAGE).any():
         lines = lines.with_columns(_TEXT.str.head(LONGEST_MESSAGE))
     framed = frame_lines(lines.with_row_index("row"), timezone)
-    return match_lines(framed.with_columns(redact(pl.col("message"))))
+    # Looking costs half of what replacing does, and a daemon seldom logs a secret.
+    if framed.select(has_secret(pl.col("message")).any()).item():
+        framed = framed.with_columns(redact(pl.col("message")))
+    return match_lines(framed)
 
 
 def _identify(lines: pl.DataFrame) -> pl.DataFrame:

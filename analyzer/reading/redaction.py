@@ -17,6 +17,10 @@ _SECRET = _replacing(SECRET, "[redacted]")
 _USER_TEXT = _replacing(USER_TEXT, " [text removed]")
 
 
+def has_secret(texts: pl.Expr) -> pl.Expr:
+    return texts.str.contains(_SECRET[0])
+
+
 def redact(texts: pl.Expr) -> pl.Expr:
     """The texts without keys, tokens and passwords."""
     return texts.str.replace_all(*_SECRET)

@@ -11,6 +11,13 @@ with meanings as (
         or sign like 'task%' as is_evidence
     from knowledge.rules
     where sign is not null
+),
+
+-- A node's "done with step" adds nothing where the controller logged the status.
+exited as (
+    select coalesce(raw, job) as job from facts.log_lines
+    semi join scope using (job)
+    where rule = 'job_exited' and cluster_id = getvariable('cluster_id')
 )
 
 select
@@ -44,7 +51,10 @@ left join task_ids
         if(log_lines.raw is null, log_lines.job, null) = task_ids.job and log_lines.task = task_ids.task
         and coalesce(log_lines.time, '9999-01-01') >= task_ids.from_time
         and coalesce(log_lines.time, '9999-01-01') < task_ids.to_time
-where log_lines.cluster_id = getvariable('cluster_id') and (meanings.sign != 'step_end' or log_lines.step = 'batch');
+where log_lines.cluster_id = getvariable('cluster_id') and (
+    meanings.sign != 'step_end'
+    or (log_lines.step = 'batch' and log_lines.job not in (select exited.job from exited))
+);
 
 insert into marks by name
 select

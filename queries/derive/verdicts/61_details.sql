@@ -1,5 +1,5 @@
 -- The tables that hang on a job's runs.
-insert into attempts by name
+insert into derived.attempts by name
 select
     runs.job_key,
     runs.cluster,
@@ -19,6 +19,7 @@ select
     runs.gpus::double * runs.elapsed_seconds / 3600 as gpu_hours
 from runs
 inner join verdicts using (run)
+semi join slots using (run)
 where runs.is_started;
 
 insert into steps by name

@@ -1,4 +1,5 @@
-create table attempts (
+-- A job with one run has all that there is to say of it in `jobs`, so only the others' runs are stored.
+create table derived.attempts (
     job_key varchar,
     cluster varchar,
     job_id varchar,
@@ -16,7 +17,31 @@ create table attempts (
     cpu_hours double,
     gpu_hours double
 );
-comment on table attempts is 'One row is one run of a job; a requeue makes another.';
+
+create view attempts as
+select
+    job_key,
+    cluster,
+    job_id,
+    1 as attempt,
+    state,
+    cause,
+    confidence,
+    owner,
+    exit_code,
+    signal,
+    nodes,
+    start_time,
+    end_time,
+    elapsed_seconds,
+    cpu_hours,
+    gpu_hours
+from jobs
+anti join derived.attempts using (job_key)
+where jobs.attempts > 0 and cause != 'pending'
+union all
+select * from derived.attempts;
+comment on view attempts is 'One row is one run of a job; a requeue makes another.';
 comment on column attempts.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
 comment on column attempts.cluster is 'The cluster''s name; null when no source gives one.';
 comment on column attempts.job_id is 'The id as sacct prints it.';
