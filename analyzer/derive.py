@@ -1,6 +1,7 @@
 """Runs the SQL that turns facts into verdicts: for the jobs that an ingest touched, or for all."""
 
 import hashlib
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,7 @@ from analyzer import database
 from analyzer.database import Connection
 
 SLICE_SIZE = 250_000
+_GIVEN = re.compile(r"^-- Given: (.+)$", re.MULTILINE)
 
 
 def derive_all(db: Connection) -> None:
@@ -51,11 +53,15 @@ def _derive_slice(db: Connection) -> None:
 
 
 def _run_folder(db: Connection, folder: str, given: str | None = None) -> None:
-    """Planning a folder's statements takes a while, so one is passed over when the relation `given` is empty."""
-    if given and not db.execute(f"select 1 from {given} limit 1").fetchall():
-        return
-    for name in queries.sql_names(f"derive/{folder}"):
-        database.run(db, name)
+    """Planning takes a while, so a folder, or a file that says `-- Given:`, is passed over when that is empty."""
+    if given is None or _has_rows(db, given):
+        for name in queries.sql_names(f"derive/{folder}"):
+            if all(_has_rows(db, relation) for relation in _GIVEN.findall(queries.sql(name))):
+                database.run(db, name)
+
+
+def _has_rows(db: Connection, relation: str) -> bool:
+    return bool(db.execute(f"select 1 from {relation} limit 1").fetchall())
 
 
 def _tables_with_job_keys(db: Connection) -> list[str]:

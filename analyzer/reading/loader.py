@@ -75,7 +75,7 @@ class Loader:
                     file.row.recognised -= half["rule"] is not None
                 file.row.lines = file.row.read_lines
         chunks = (chunk for file in files for chunk in self._chunks(file))
-        for lines in in_background(lambda batch: batch.read(self.timezone), log_batches(files, chunks)):
+        for lines in in_background(lambda batch: batch.read(self.timezone), one_ahead(log_batches(files, chunks))):
             self._count(lines, is_whole_file=True)
             store_log_lines(self.db, lines)
 

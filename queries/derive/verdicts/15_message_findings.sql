@@ -1,5 +1,6 @@
 -- One row is a scheduler's own message that came with a job's output, as Bacalhau's do.
 -- In the output of another scheduler's job, the same words are just a program's.
+-- Given: run_output
 insert into proposals by name
 with explanations as (
     select

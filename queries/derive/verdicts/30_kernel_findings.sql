@@ -1,4 +1,5 @@
 -- Kernel lines that name no job are tied to one by a process id, or by node and time.
+-- Given: facts.log_lines where source = 'kernel'
 create or replace temp table kernel_lines as
 select
     log_lines.*,

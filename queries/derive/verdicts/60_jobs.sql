@@ -81,14 +81,7 @@ select
         greatest(runs.last_time, runs.start_time + to_seconds(coalesce(runs.elapsed_seconds, 0)), runs.submit_time)
     ) as last_time,
     greatest(coalesce(waits.attempts, runs.is_started::integer), runs.restarts + runs.is_started::integer) as attempts,
-    if(
-        coalesce(
-            waits.state, runs.state) in (
-            select states.name from knowledge.states
-            where states.phase = 'queued'
-        ), coalesce(waits.pending_reason, runs.pending_reason
-        ), null
-    ) as pending_reason,
+    if(states.phase = 'queued', coalesce(waits.pending_reason, runs.pending_reason), null) as pending_reason,
     coalesce(waits.dependency, runs.dependency) as dependency,
     coalesce(runs.node_count, try_cast(count_hosts(runs.nodes) as integer)) as node_count,
     runs.cpus::double * runs.elapsed_seconds / 3600 as cpu_hours,
@@ -96,6 +89,7 @@ select
 from runs
 left join waits using (job_key)
 inner join verdicts on coalesce(waits.deciding_slot, runs.run) = verdicts.run
+left join knowledge.states on coalesce(waits.state, runs.state) = states.name
 left join knowledge.users on coalesce(waits.uid, runs.uid) = users.uid
 left join array_submissions on runs.parent_id = array_submissions.parent_id and runs.reuse = array_submissions.reuse
 where runs.run = coalesce(waits.last_run, runs.run);
