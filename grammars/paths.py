@@ -20,7 +20,7 @@ NODE_RULES = [
     ),
     Rule(
         "node_before_log_name",
-        "/" + _NODE + _SEPARATOR + _LOG_NAME + pp.Regex(r"[^/]*$"),
+        "/" + pp.Regex(r"[A-Za-z][A-Za-z-]*[0-9][A-Za-z0-9]*")("hosts") + _SEPARATOR + _LOG_NAME + pp.Regex(r"[^/]*$"),
         ["/logs/cn01-slurmd", "/logs/gpu09.dmesg"],
         ["/logs/old-slurmd"],
     ),
@@ -62,14 +62,14 @@ OUTPUT_NAME_RULES = [
     ),
     Rule(
         "dated_output_name",
-        pp.Regex(r"(?:^|[._-])20[0-9]{2}(?:-?(?:0[1-9]|1[0-2])-?[0-3][0-9](?:[_T-][0-9]{4,6})?)") + _SUFFIX,
+        pp.Regex(r"(?:[._-]|^)20[0-9]{2}(?:-?(?:0[1-9]|1[0-2])-?[0-3][0-9](?:[_T-][0-9]{4,6})?)") + _SUFFIX,
         ["train_20250304.log", "run-20250304_101502.out"],
         ["train_20259304.log"],
     ),
     Rule(
         "numbered_output_name",
         either(
-            pp.Regex(r"(?:^|[._-])") + _LIKELY_JOB + _TASK + _SUFFIX,
+            pp.Regex(r"(?:[._-]|^)") + _LIKELY_JOB + _TASK + _SUFFIX,
             pp.Regex(r"\.[oe]") + JOB + _PACKED,
         ),
         ["plot_11873302.err", "sweep_697-1149_20.out", "9031476.log", "solve.o4711"],

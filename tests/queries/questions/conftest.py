@@ -53,9 +53,9 @@ class History:
         for attempt, ending in enumerate(earlier, 1):
             ended = hour - len(earlier) + attempt - 1
             times = {"start_time": self.at(ended - 1), "end_time": self.at(ended)}
-            self.add("attempts", **job | times | {"attempt": attempt, "cause": ending, "owner": "cluster"})
+            self.add("derived.attempts", **job | times | {"attempt": attempt, "cause": ending, "owner": "cluster"})
         if cause != "pending":
-            self.add("attempts", **job | {"attempt": len(earlier) + 1})
+            self.add("derived.attempts", **job | {"attempt": len(earlier) + 1})
         return job["job_key"]
 
     def everyday(self, jobs=4000, days=14, failing=lambda node: 0.1):
