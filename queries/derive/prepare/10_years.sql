@@ -45,8 +45,8 @@ pairs as (
     union all
     select
         guessed.file_id,
-        guessed.time,
-        dated.time,
+        guessed.time as guessed_time,
+        dated.time as dated_time,
         900 as tolerance
     from dated
     inner join guessed
