@@ -32,12 +32,14 @@ def engine() -> Iterator[Connection]:
             "threads": config.threads,
             "memory_limit": config.memory,
             "temp_directory": spill,
-            # They are tried on every column and seldom win on ours.
-            "disabled_compression_methods": "rle,zstd,roaring,alprd",
+            # Merging half-filled row groups compresses them all again, so a checkpoint does little of it.
+            "max_vacuum_tasks": 1,
         }
         try:
             with duckdb.connect(config=settings) as db, stopping_with(db.interrupt):
                 db.execute("set enable_progress_bar = false")
+                # They are tried on every column and seldom win on ours.
+                db.execute("set disabled_compression_methods = 'rle,roaring,alprd'")
                 yield db
         except duckdb.OutOfMemoryException as error:
             advice = f"the limit is {config.memory}; raise it with SWHY_MEMORY=4G, or lower SWHY_THREADS"

@@ -42,7 +42,7 @@ def ingested(
 ) -> Iterator[tuple["Connection", "IngestSummary"]]:
     """The database with the files in it, and still in its transaction. With no path, it is never stored."""
     from analyzer import database
-    from analyzer.ingesting import ingest_paths
+    from analyzer.ingesting import IngestSummary, ingest_paths
     from analyzer.reading.options import ReadOptions
 
     with ExitStack() as stack:
@@ -55,9 +55,10 @@ def ingested(
                 history = stack.enter_context(new_records(path, reading.cluster, reading.timezone))
             opening = database.writing(path, reading.timezone) if path else database.scratch(reading.timezone)
             db = stack.enter_context(opening)
-            dumps = history.paths if history else []
-            summary = ingest_paths(db, dumps, ReadOptions(cluster=reading.cluster, timezone=reading.timezone), show)
+            summary = IngestSummary()
             if history:
+                as_asked = ReadOptions(cluster=reading.cluster, timezone=reading.timezone)
+                summary = ingest_paths(db, history.paths, as_asked, show)
                 summary.problems += filter(None, [history.problem])
                 for name, value in history.settings.items():
                     database.set_setting(db, name, value)

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from itertools import chain, groupby
 
 import polars as pl
 
 from analyzer import database
 from analyzer.errors import InputError
+from analyzer.reading.appending import Appender
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
@@ -17,7 +19,7 @@ from analyzer.reading.logs import split_transcript
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import read_results
 from analyzer.reading.tables import TableBatch, TableOptions, read_tables
-from analyzer.reading.text import Chunk, batch_chunks, line_frame
+from analyzer.reading.text import CHUNK_CHARACTERS, Chunk, batch_chunks, line_frame
 
 _NO_PART = {"part": pl.lit(0, pl.Int32), "part_job_id": pl.lit(None, pl.String), "part_attempt": pl.lit(None, pl.Int32)}
 
@@ -38,6 +40,15 @@ class Loader:
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self._job_records = Appender(
+            lambda rows: database.run(database.with_incoming(self.db, rows), "ingest/add_job_records")
+        )
+        self._node_records, self._output_lines, self._requests = (
+            Appender(partial(database.append, self.db, f"facts.{table}"))
+            for table in ("node_records", "output_lines", "requests")
+        )
+
     def load(self) -> None:
         waiting = sorted(
             (file for file in self.files.values() if file.needs_reading), key=lambda file: file.row.kind or ""
@@ -52,8 +63,11 @@ class Loader:
                 for file in files:
                     self._load_results(file)
             elif kind == "job_output":
-                batches = batch_chunks(chunk for file in files for chunk in self._chunks(file))
+                chunks = (chunk for file in files for chunk in self._chunks(file))
+                batches = batch_chunks(chunks, CHUNK_CHARACTERS, 200_000)
                 self._load_output(line_frame(batch).with_columns(**_NO_PART) for batch in batches)
+        for table in (self._job_records, self._node_records, self._output_lines, self._requests):
+            table.flush()
 
     def _chunks(self, file: Pending) -> Iterator[Chunk]:
         self.on_file(file)
@@ -115,7 +129,7 @@ class Loader:
 
     def _store_records(self, file: Pending, batch: TableBatch) -> None:
         row = file.row
-        for name, records in (("ingest/add_job_records", batch.jobs), ("ingest/add_node_records", batch.nodes)):
+        for table, records in ((self._job_records, batch.jobs), (self._node_records, batch.nodes)):
             if records.is_empty():
                 continue
             named = [] if self.options.cluster else sorted(records["cluster"].drop_nulls().unique())
@@ -126,7 +140,7 @@ class Loader:
             )
             first, last = added.select(pl.col("start_time").min(), pl.col("end_time").max()).row(0)
             self._cover(row.file_id, first, last)
-            database.run(database.with_incoming(self.db, added), name)
+            table.add(added)
 
     def _load_output(self, frames: Iterable[pl.DataFrame]) -> None:
         remaining = iter(frames)
@@ -138,7 +152,7 @@ class Loader:
         from grammars.output import RULES
 
         for batch in keep_output(chain([first], remaining), [*site_rules(), *RULES]):
-            database.append(self.db, "facts.output_lines", batch.lines)
+            self._output_lines.add(batch.lines)
             for file_id, lines, recognised in batch.counts.iter_rows():
                 row = self.files[file_id].row
                 row.lines += lines if row.kind == "job_output" else 0
@@ -146,7 +160,7 @@ class Loader:
 
     def _load_results(self, file: Pending) -> None:
         for batch in read_results(self._chunks(file)):
-            database.append(self.db, "facts.requests", batch.requests)
+            self._requests.add(batch.requests)
             file.row.lines += batch.lines
             file.row.recognised += batch.recognised
             self._warn(file, batch.problems)

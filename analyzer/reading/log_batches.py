@@ -6,10 +6,15 @@ from dataclasses import dataclass
 import polars as pl
 
 from analyzer import database
+from analyzer.reading.appending import ROW_GROUP
 from analyzer.reading.catalogue import OVERLAP_CHARACTERS, Pending, StoredFile
 from analyzer.reading.logs import read_log_lines
 from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
+
+# A batch is compared with all that came before it, so no rows can be held back: it has to fill its row groups itself.
+BATCH_LINES = 2 * ROW_GROUP
+BATCH_CHARACTERS = 32 << 20
 
 _FILE_SCHEMA = pl.Schema(
     [
@@ -71,7 +76,7 @@ class LogBatch:
 def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBatch]:
     rows = {file.row.file_id: file.row for file in files}
     before = {file.row.file_id: file.overlap for file in files}
-    for batch in batch_chunks(chunks):
+    for batch in batch_chunks(chunks, BATCH_CHARACTERS, BATCH_LINES):
         widened: list[Chunk] = []
         first_new: dict[int, int] = {}
         unfinished: dict[int, int | None] = {}
@@ -82,7 +87,7 @@ def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBa
             widened.append(chunk)
             first_new.setdefault(chunk.file_id, chunk.first_line_no)
             is_finished = chunk.text.endswith("\n")
-            unfinished[chunk.file_id] = None if is_finished else chunk.first_line_no + chunk.text.count("\n")
+            unfinished[chunk.file_id] = None if is_finished else chunk.first_line_no + chunk.line_ends
         before[batch[-1].file_id] = batch[-1].text[-OVERLAP_CHARACTERS:]
         described = describe_files([rows[file_id] for file_id in first_new]).with_columns(
             first_new=pl.Series(first_new.values()), unfinished=pl.Series(unfinished.values(), dtype=pl.Int64)

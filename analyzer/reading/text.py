@@ -1,7 +1,7 @@
 """Text in bounded chunks, and chunks as frames of numbered lines."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
@@ -15,13 +15,17 @@ LONGEST_LINE = 64 << 20
 LARGEST_TEXT = 256 << 30
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Chunk:
     """Whole lines of one file, except that the file's last line may lack its end."""
 
     file_id: int
     first_line_no: int
     text: str
+    line_ends: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.line_ends = self.text.count("\n")
 
 
 def open_text(path: Path, encoding: str, *, keep_returns: bool = False) -> TextIO:
@@ -30,37 +34,37 @@ def open_text(path: Path, encoding: str, *, keep_returns: bool = False) -> TextI
     return xopen(path, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)
 
 
-def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1) -> Iterator[Chunk]:
+def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1, size: int = CHUNK_CHARACTERS) -> Iterator[Chunk]:
     carried, total = "", 0
-    while block := stream.read(CHUNK_CHARACTERS):
+    while block := stream.read(size):
         total += len(block)
         if total > LARGEST_TEXT:
             raise InputError(f"holds more than {LARGEST_TEXT >> 30} GiB of text; split it")
         # A progress bar can go on for gigabytes with no line end, so a carriage return will do as the cut.
         cut = block.rfind("\n") + 1 or block.rfind("\r") + 1
         if cut:
-            text, carried = carried + block[:cut], block[cut:]
-            yield Chunk(file_id, first_line_no, text)
-            first_line_no += text.count("\n")
+            chunk, carried = Chunk(file_id, first_line_no, carried + block[:cut]), block[cut:]
+            yield chunk
+            first_line_no += chunk.line_ends
         else:
             # A file that was truncated under its writer starts with a hole of NUL bytes.
-            carried += block.replace("\0", "") if len(block) == CHUNK_CHARACTERS else block
+            carried += block.replace("\0", "") if len(block) == size else block
             if len(carried) > LONGEST_LINE:
                 raise InputError(f"line {first_line_no} is longer than {LONGEST_LINE >> 20} MiB")
     if carried:
         yield Chunk(file_id, first_line_no, carried)
 
 
-def batch_chunks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
+def batch_chunks(chunks: Iterable[Chunk], most_characters: int, most_lines: int) -> Iterator[list[Chunk]]:
     """Groups small chunks, since each pass of the rules has a fixed cost."""
     batch: list[Chunk] = []
-    size = 0
+    characters = lines = 0
     for chunk in chunks:
-        batch.append(chunk)
-        size += len(chunk.text)
-        if size >= CHUNK_CHARACTERS * 0.9:
+        characters, lines = characters + len(chunk.text), lines + chunk.line_ends + 1
+        if batch and (characters > most_characters or lines > most_lines):
             yield batch
-            batch, size = [], 0
+            batch, characters, lines = [], len(chunk.text), chunk.line_ends + 1
+        batch.append(chunk)
     if batch:
         yield batch
 
@@ -68,9 +72,7 @@ def batch_chunks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
 def line_frame(chunks: list[Chunk]) -> pl.DataFrame:
     """One row a line, in order: file_id, line_no and text."""
     texts = [chunk.text if chunk.text.endswith("\n") else chunk.text + "\n" for chunk in chunks]
-    described = [
-        (chunk.file_id, chunk.first_line_no, text.count("\n")) for chunk, text in zip(chunks, texts, strict=True)
-    ]
+    described = [(chunk.file_id, chunk.first_line_no, chunk.line_ends + (chunk.text[-1:] != "\n")) for chunk in chunks]
     files = pl.DataFrame(described, {"file_id": pl.Int32, "first": pl.Int64, "count": pl.Int64}, orient="row")
     numbers = files.select("file_id", line_no=pl.int_ranges("first", pl.col("first") + pl.col("count")))
     # The empty first line keeps Polars from taking the text's first bytes for a compressed file's.

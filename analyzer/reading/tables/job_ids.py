@@ -18,7 +18,7 @@ def identify(cells: pl.DataFrame, reading: Reading, *, has_steps: bool) -> pl.Da
         return cells.select(job_id="short_id", step=pl.lit(None, pl.String), raw=pl.lit(None, pl.Int64))
     written = next(
         (cells[field] for field in ("id", "raw_id") if field in cells.columns),
-        pl.Series([None] * len(cells), dtype=pl.String),
+        pl.Series(dtype=pl.String).clear(len(cells)),
     )
     ids = written.str.splitn(".", 2).struct.rename_fields(["job_id", "step"]).struct.unnest()
     raw = pl.col("raw_id").str.split_exact(".", 1).struct[0] if "raw_id" in cells.columns else pl.lit(None)

@@ -13,7 +13,7 @@ create table facts.log_lines (
     prefix_job bigint,
     prefix_step varchar,
     level varchar,
-    message varchar,
+    message varchar using compression zstd,
     occurrence integer,  -- equal lines before it in its file
     is_unfinished boolean,  -- it had no line end, so its writer may not have been done
     rule varchar,

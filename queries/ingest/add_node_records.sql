@@ -1,2 +1,0 @@
-insert into facts.node_records by name
-select * from incoming
