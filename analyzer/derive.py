@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -33,10 +35,19 @@ def derive_new(db: Connection) -> None:
     while waiting := db.execute("select cluster_id from to_derive limit 1").fetchall():
         db.execute("set variable cluster_id = ?", waiting[0])
         db.execute("set variable slice_size = ?", [SLICE_SIZE])
-        _derive_slice(db)
+        with _joins_as_written(db):
+            _derive_slice(db)
     _run_folder(db, "finish")
     if database.setting(db, "rules") is None:
         mark_rules_current(db)
+
+
+@contextmanager
+def _joins_as_written(db: Connection) -> Iterator[None]:
+    """DuckDB misjudges the sizes of these relations. Each join here has its smaller side on the right."""
+    db.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+    yield
+    db.execute("reset disabled_optimizers")
 
 
 def _derive_slice(db: Connection) -> None:

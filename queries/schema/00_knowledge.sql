@@ -18,6 +18,7 @@ create table knowledge.rules (
     standing varchar,
     confidence varchar,
     owner varchar,  -- where it differs from the cause's
+    can_befall_waiting boolean,  -- after a requeue it speaks of the wait, and not of the run before
     incident varchar,  -- the kind of node incident that it opens
     summary varchar,
     advice varchar

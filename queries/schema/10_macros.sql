@@ -9,7 +9,8 @@ create macro job_number(job_id) as coalesce(
 
 -- '_4' for 123_4, '+1' for 123+1; null for a plain job.
 create macro job_task(job_id, job) as case
-    when job >= 0 and (contains(job_id, '_') or contains(job_id, '+')) then ltrim(job_id, '0123456789')
+    when job >= 0 and contains(job_id, '_') then substr(job_id, strpos(job_id, '_'))
+    when job >= 0 and contains(job_id, '+') then substr(job_id, strpos(job_id, '+'))
 end;
 
 -- True for '_4' and '+1'; false for '_[5-9]' and '_*'.
@@ -38,6 +39,17 @@ create macro real_signal(exit_code, signal) as case
     when signal between 1 and 31 then signal
     when exit_code between 129 and 159 then exit_code - 128
 end;
+
+-- The halves of a record's `code:signal`. Beside a signal the code means nothing.
+create macro status_signal(status) as nullif(try_cast(split_part(status, ':', 2) as integer), 0);
+create macro status_code(status) as case
+    when status = '0:0' then 0
+    when status_signal(status) is null then try_cast(split_part(status, ':', 1) as utinyint)
+end;
+
+-- Whether a line with this sign shows that the job's own script is over.
+create macro is_ending(sign, step) as sign in ('end', 'exit_status', 'signal_status')
+or ((step is not distinct from 'batch') and sign in ('wait_status', 'step_end'));
 
 create macro count_range(item) as
 1 + coalesce(try_cast(split_part(item, '-', 2) as double) - try_cast(split_part(item, '-', 1) as double), 0);

@@ -6,8 +6,8 @@ with interruptions as (
 ),
 
 timed_elsewhere as (
-    select unit from marks
-    where source != 'job_output' and sign in ('start', 'grant', 'launch')
+    select unit from logged
+    where last_start_time is not null
     union all
     select unit from run_records
     where start_time is not null
@@ -43,85 +43,49 @@ where
     (sign = 'requeue' and plain_after > 0)
     or (unit, time) in (select (later_ends.unit, later_ends.time) from later_ends);
 
--- One row is a moment in a job's life as one clock saw it: submit, start, launch, end or requeue.
-create or replace temp view all_signs as
-select
-    unit,
-    source,
-    source as clock,
-    file_id,
-    line_no,
-    time,
-    case
-        when sign in ('submit', 'start', 'launch', 'requeue') then sign
-        when sign = 'grant' then 'start'
-        else 'end'
-    end as sign
-from marks
-where
-    sign in ('submit', 'start', 'grant', 'launch', 'requeue', 'end', 'exit_status', 'signal_status')
-    or (sign in ('wait_status', 'step_end') and step = 'batch')
-union all
-select
-    unit,
-    source,
-    source || file_id,
-    file_id,
-    line_no,
-    submit_time,
-    'submit'
-from run_records
-where submit_time is not null and coalesce(place, 0) <= 0
-union all
-select
-    unit,
-    source,
-    source || file_id,
-    file_id,
-    line_no,
-    start_time,
-    'start'
-from run_records
-where start_time is not null and not never_started and coalesce(place, 0) <= 0
-union all
-select
-    unit,
-    source,
-    source || file_id,
-    file_id,
-    line_no,
-    end_time + interval 999 milliseconds,
-    if(state = 'REQUEUED' or is_requeued, 'requeue', 'end')
-from run_records
-where (end_time is not null or state = 'REQUEUED' or is_requeued) and not never_started and coalesce(place, 0) = 0
-union all
-select
-    unit,
-    'job_output',
-    'job_output',
-    file_id,
-    null,
-    time,
-    'start'
-from resumptions;
-
--- One row is an id that may stand for several runs or jobs.
+-- One row is an id that may stand for several runs or jobs: its times do not fit one life, or it was requeued.
 create or replace temp table tangled as
-select unit from all_signs
+with spans as (
+    select
+        unit,
+        submit_time as first_submit,
+        last_submit_time as last_submit,
+        least(start_time, launch_time) as first_start,
+        last_start_time as last_start,
+        first_end_time as first_end,
+        last_time
+    from logged
+    union all
+    select
+        unit,
+        submit_time,
+        submit_time,
+        if(never_started, null, start_time),
+        if(never_started, null, start_time),
+        if(never_started, null, end_time + interval 999 milliseconds),
+        if(never_started, null, end_time)
+    from run_records
+    where coalesce(place, 0) <= 0
+)
+
+select unit from spans
 group by unit
 having
-    bool_or(sign = 'requeue')
-    or max(time) - min(time) > interval 7 days
+    seconds_between(min(first_submit), max(last_submit)) > 3
+    or seconds_between(min(first_start), max(last_start)) > 3
+    or seconds_between(least(min(first_start), min(first_end)), greatest(max(last_submit), max(last_start))) > 3
     or seconds_between(
-        min(if(sign in ('start', 'launch'), time, null)), max(if(sign in ('start', 'launch'), time, null))
-    )
-    > 3
-    or seconds_between(min(if(sign = 'submit', time, null)), max(if(sign = 'submit', time, null))) > 3
-    or seconds_between(min(if(sign in ('start', 'end'), time, null)), max(if(sign in ('submit', 'start'), time, null)))
-    > 3
+        least(min(first_submit), min(first_start), min(first_end)),
+        greatest(max(last_submit), max(last_start), max(last_time))
+    ) > 7 * 86400
+union
+select unit from marks
+where sign = 'requeue'
+union
+select unit from resumptions
 union
 select unit from run_records
-where place not in (0, 1)
+where place not in (0, 1) or (place is null and state = 'REQUEUED' and not never_started) or is_requeued
 union
 select unit from job_files
 where place not in (0, 1);

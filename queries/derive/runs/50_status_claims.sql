@@ -57,7 +57,7 @@ with from_lines as (
         or marks.rule = 'step_done_cleanly'
 ),
 
-statements as (
+statements as not materialized (
     select
         run,
         null as step,
@@ -103,6 +103,9 @@ statements as (
 
 -- Overlapping dumps say the same thing once.
 distinct_statements as (
+    select * from statements
+    anti join relisted using (run)
+    union all by name
     select
         run,
         step,
@@ -115,6 +118,7 @@ distinct_statements as (
         min(file_id) as file_id,
         arg_min(line_no, (file_id::bigint << 40) + line_no) as line_no
     from statements
+    semi join relisted using (run)
     group by run, step, source, exit_status
 ),
 
@@ -139,8 +143,8 @@ from_records as (
                 if(statements.step = 'derived', 'DerivedExitCode=', 'ExitCode=') || raw
             )
         ) as text,
-        nullif(try_cast(split_part(raw, ':', 2) as integer), 0) as signal,
-        if(signal is null, try_cast(split_part(raw, ':', 1) as utinyint), null) as exit_code,
+        status_signal(raw) as signal,
+        status_code(raw) as exit_code,
         coalesce(statements.step, 'batch') = 'batch' as is_of_job,
         coalesce(statements.exit_status_is_whole, true) or exit_code not between 1 and 127 is not false as is_whole,
         sources.trust + if(is_whole, 0, 3) + if(statements.step is null, 0, 0.5) as trust

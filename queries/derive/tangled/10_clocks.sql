@@ -1,13 +1,3 @@
--- One row is a sign of a tangled id, with how far its clock is believed.
-create or replace temp table tangled_signs as
-select
-    all_signs.*,
-    sources.role,
-    sources.trust + if(sources.role = 'node', 5, 0) as trust
-from all_signs
-semi join tangled using (unit)
-inner join knowledge.sources on all_signs.source = sources.name;
-
 -- One row is a clock that is in another zone than the job's best one, and the seconds to add to it.
 -- Zones differ by whole quarters of an hour, so moments that agree but for that are the same moments.
 create or replace temp table clock_shifts as

@@ -13,77 +13,81 @@ create or replace temp macro fits(slot, time, place, is_queue_side) as case
         coalesce(time, timestamp '9999-01-01') >= slot.run_from and coalesce(time, timestamp '9999-01-01') < slot.run_to
 end;
 
-update marks set run = placed.run
-from (
+-- One row is a fact with its run. Lines of a file keep their order when the clock goes back; records have none.
+create or replace temp table placements as
+with placeable as (
     select
-        fact.rowid as row_id,
-        slots.run
-    from marks as fact
-    inner join slots on fact.unit = slots.unit
-    left join clock_shifts on fact.unit = clock_shifts.unit and fact.source = clock_shifts.clock
-    left join clock_folds on fact.unit = clock_folds.unit
-    where fits(
-        slots,
-        steady_time(fact.anchor_time, fact.file_id, fact.line_no, clock_shifts.shift, clock_folds),
-        fact.place,
-        fact.rule in ('job_cancelled', 'job_aborted', 'deadline_missed', 'dependency_failed')
-    )
-) as placed
-where marks.rowid = placed.row_id;
+        'marks' as relation,
+        marks.rowid as row_id,
+        marks.unit,
+        marks.source as clock,
+        marks.anchor_time,
+        marks.place,
+        marks.file_id,
+        marks.line_no,
+        rules.can_befall_waiting as is_queue_side
+    from marks
+    inner join knowledge.rules on marks.rule = rules.name
+    union all by name
+    select
+        'run_records' as relation,
+        rowid as row_id,
+        unit,
+        source || file_id as clock,
+        anchor_time,
+        place,
+        never_started as is_queue_side
+    from run_records
+    union all by name
+    select
+        'run_steps' as relation,
+        rowid as row_id,
+        unit,
+        source || file_id as clock,
+        anchor_time,
+        place
+    from run_steps
+    union all by name
+    select
+        'run_output' as relation,
+        rowid as row_id,
+        unit,
+        'job_output' as clock,
+        next_time as anchor_time,
+        place
+    from run_output
+)
 
-update run_records set run = placed.run
-from (
-    select
-        fact.rowid as row_id,
-        slots.run
-    from run_records as fact
-    inner join slots on fact.unit = slots.unit
-    left join clock_shifts on fact.unit = clock_shifts.unit and fact.source || fact.file_id = clock_shifts.clock
-    left join clock_folds on fact.unit = clock_folds.unit
-    where fits(
-        slots,
-        steady_time(fact.anchor_time, null, null, clock_shifts.shift, clock_folds),
-        fact.place,
-        fact.never_started
-    )
-) as placed
-where run_records.rowid = placed.row_id;
+select
+    fact.relation,
+    fact.row_id,
+    slots.run
+from placeable as fact
+inner join slots using (unit)
+left join clock_shifts using (unit, clock)
+left join clock_folds using (unit)
+where fits(
+    slots,
+    steady_time(fact.anchor_time, fact.file_id, fact.line_no, clock_shifts.shift, clock_folds),
+    fact.place,
+    fact.is_queue_side
+);
 
-update run_steps set run = placed.run
-from (
-    select
-        fact.rowid as row_id,
-        slots.run
-    from run_steps as fact
-    inner join slots on fact.unit = slots.unit
-    left join clock_shifts on fact.unit = clock_shifts.unit and fact.source || fact.file_id = clock_shifts.clock
-    left join clock_folds on fact.unit = clock_folds.unit
-    where fits(
-        slots,
-        steady_time(fact.anchor_time, null, null, clock_shifts.shift, clock_folds),
-        fact.place,
-        false
-    )
-) as placed
-where run_steps.rowid = placed.row_id;
+update marks set run = placements.run
+from placements
+where placements.relation = 'marks' and marks.rowid = placements.row_id;
 
-update run_output set run = placed.run
-from (
-    select
-        fact.rowid as row_id,
-        slots.run
-    from run_output as fact
-    inner join slots on fact.unit = slots.unit
-    left join clock_shifts on fact.unit = clock_shifts.unit and 'job_output' = clock_shifts.clock
-    left join clock_folds on fact.unit = clock_folds.unit
-    where fits(
-        slots,
-        steady_time(fact.next_time, null, null, clock_shifts.shift, clock_folds),
-        fact.place,
-        false
-    )
-) as placed
-where run_output.rowid = placed.row_id;
+update run_records set run = placements.run
+from placements
+where placements.relation = 'run_records' and run_records.rowid = placements.row_id;
+
+update run_steps set run = placements.run
+from placements
+where placements.relation = 'run_steps' and run_steps.rowid = placements.row_id;
+
+update run_output set run = placements.run
+from placements
+where placements.relation = 'run_output' and run_output.rowid = placements.row_id;
 
 update job_files set run = slots.run
 from slots

@@ -39,6 +39,7 @@ with lines as (
         rules.confidence,
         rules.owner,
         rules.summary,
+        if(contains(rules.summary, '{'), line_fields(marks), null) as fields,
         rules.advice,
         runs.outcome,
         runs.exit_code,
@@ -84,7 +85,7 @@ select
         when usual_standing = 'evicted' and plain_after > 0 then 'likely'
         else confidence
     end as confidence,
-    if(contains(summary, '{'), fill(summary, line_fields(lines)), summary) as summary,
+    if(fields is null, summary, fill(summary, fields)) as summary,
     advice
 from lines
 -- Another partition may have taken the job, and a running job may itself call sbatch.

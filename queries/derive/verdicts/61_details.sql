@@ -24,6 +24,9 @@ where runs.is_started;
 
 insert into steps by name
 with latest as (
+    select * replace (if(phase = 'ended', exit_status, null) as exit_status) from run_steps
+    anti join relisted using (run)
+    union all by name
     select
         run,
         step,
@@ -33,14 +36,15 @@ with latest as (
         max(end_time) as end_time,
         max(max_rss_bytes) as max_rss_bytes
     from run_steps
+    semi join relisted using (run)
     group by run, step
 ),
 
 decoded as (
     select
         *,
-        nullif(try_cast(split_part(exit_status, ':', 2) as integer), 0) as written_signal,
-        if(written_signal is null, try_cast(split_part(exit_status, ':', 1) as utinyint), null) as written_code
+        status_signal(exit_status) as written_signal,
+        status_code(exit_status) as written_code
     from latest
 )
 

@@ -2,10 +2,10 @@
 create or replace temp table schedulers as
 with claims as (
     select
-        marks.job,
+        job_lines.job,
         sources.scheduler
-    from marks
-    inner join knowledge.sources on marks.source = sources.name
+    from job_lines
+    inner join knowledge.sources on job_lines.source = sources.name
     where sources.scheduler != 'slurm'
     union all
     select

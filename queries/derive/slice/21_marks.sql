@@ -1,60 +1,20 @@
--- One row is a line in which a scheduler or the kernel speaks of a job of this slice.
--- Most ids stand for one run, so `run` starts as the job's own number; derive/tangled sorts out the others.
+-- One row is a line of a log or of job output that may bear on how a job of this slice ended.
 create or replace temp table marks as
-with meanings as (
-    select
-        name as rule,
-        sign,
-        cause is not null
-        or sign in ('note', 'kill', 'requeue')
-        or sign like '%status'
-        or sign like 'task%' as is_evidence
-    from knowledge.rules
-    where sign is not null
-),
-
 -- A node's "done with step" adds nothing where the controller logged the status.
-exited as (
+with exited as (
     select coalesce(raw, job) as job from facts.log_lines
     semi join scope using (job)
     where rule = 'job_exited' and cluster_id = getvariable('cluster_id')
 )
 
 select
-    unit_of(log_lines.job, log_lines.task, coalesce(log_lines.raw, task_ids.raw)) as unit,
-    unit as run,
-    log_lines.job,
-    log_lines.task,
-    log_lines.step,
-    log_lines.source,
-    log_lines.node,
-    log_lines.file_id,
-    log_lines.line_no,
-    log_lines.time,
-    log_lines.rule,
-    meanings.sign,
-    log_lines.hosts,
-    log_lines.uid,
-    log_lines.code,
-    log_lines.amount,
-    log_lines.detail,
-    log_lines.extra,
-    if(meanings.is_evidence and log_lines.code is distinct from 0, log_lines.message, null) as text,
-    log_lines.time as anchor_time,
+    * exclude (is_milestone),
     null::integer as place,
     null::bigint as plain_after
-from facts.log_lines
-inner join meanings using (rule)
-semi join scope on log_lines.job = scope.job
-left join task_ids
-    on
-        if(log_lines.raw is null, log_lines.job, null) = task_ids.job and log_lines.task = task_ids.task
-        and coalesce(log_lines.time, '9999-01-01') >= task_ids.from_time
-        and coalesce(log_lines.time, '9999-01-01') < task_ids.to_time
-where log_lines.cluster_id = getvariable('cluster_id') and (
-    meanings.sign != 'step_end'
-    or (log_lines.step = 'batch' and log_lines.job not in (select exited.job from exited))
-);
+from job_lines
+where
+    not is_milestone
+    and (sign != 'step_end' or (step = 'batch' and job not in (select exited.job from exited)));
 
 insert into marks by name
 select
