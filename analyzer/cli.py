@@ -1,5 +1,6 @@
 """The `swhy` command: the list of subcommands, and the one place where a failure becomes a message."""
 
+import gc
 import io
 import os
 import signal
@@ -28,6 +29,9 @@ from analyzer.commands import (
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
 from analyzer.output import warn
+
+# Importing Polars and building the grammars make many lasting objects, which Python would walk again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
 
@@ -87,6 +91,7 @@ def main() -> None:
     try:
         try:
             interruption.watch()
+            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(errors="backslashreplace")
             command_group()(prog_name="swhy")

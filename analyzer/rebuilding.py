@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 
 import polars as pl
 
@@ -11,7 +10,7 @@ from analyzer import database, derive
 from analyzer.database import Connection
 from analyzer.ingesting import IngestSummary, Progress, read_paths
 from analyzer.pruning import keep_pruned_out
-from analyzer.reading.catalogue import with_name_hints
+from analyzer.reading.catalogue import is_still_there, with_name_hints
 from analyzer.reading.logs import match_lines
 from analyzer.reading.matching import MATCH_SCHEMA, match_rules
 from analyzer.reading.options import ReadOptions
@@ -62,7 +61,7 @@ def _read_output_again(db: Connection, progress: Progress) -> IngestSummary:
     """Only lines that the old rules matched were kept, so new rules need the files themselves."""
     groups: defaultdict[tuple[str | None, str | None], dict[int, str]] = defaultdict(dict)
     for file in database.rows(db, "ingest/output_files"):
-        if _is_unchanged(Path(file["path"]), file["size_bytes"], file["modified_ns"]):
+        if is_still_there(file["path"], file["size_bytes"], file["modified_ns"]):
             groups[file["cluster"], file["options"]][file["file_id"]] = file["path"]
     total = IngestSummary()
     for (cluster, options), paths in groups.items():
@@ -70,11 +69,3 @@ def _read_output_again(db: Connection, progress: Progress) -> IngestSummary:
         reading = ReadOptions(cluster=cluster, **json.loads(options or "{}"))
         total.add(read_paths(db, paths.values(), reading, progress))
     return total
-
-
-def _is_unchanged(path: Path, size_bytes: int, modified_ns: int) -> bool:
-    try:
-        status = path.stat()
-    except OSError:
-        return False
-    return (status.st_size, status.st_mtime_ns) == (size_bytes, modified_ns)

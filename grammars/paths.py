@@ -87,4 +87,4 @@ OUTPUT_NAME_RULES = [
 _PROGRAMS = ".py .ipynb .sh .sbatch .slurm .c .h .cc .cpp .cu .f90 .r .R .jl .js .nf .smk"
 _DOCUMENTS = ".toml .yaml .yml .conf .cfg .ini .xml .html .md .rst .tex .svg"
 _DATA = ".csv .tsv .fa .fasta .fq .fastq .sam .vcf .pdb .xyz .duckdb .wal"
-NOT_OUTPUT_SUFFIXES = frozenset(f"{_PROGRAMS} {_DOCUMENTS} {_DATA}".split())
+NOT_OUTPUT_SUFFIXES = tuple(f"{_PROGRAMS} {_DOCUMENTS} {_DATA}".split())

@@ -67,7 +67,7 @@ def head_digest(head: str) -> str:
 @contextmanager
 def opened(found: Found, options: ReadOptions, *, keep_returns: bool = False) -> Iterator[TextIO]:
     try:
-        with open_text(Path(found.location), options.codec, keep_returns=keep_returns) as stream:
+        with open_text(found.location, options.codec, keep_returns=keep_returns) as stream:
             yield stream
     except (InputError, MemoryError):
         raise
@@ -132,6 +132,8 @@ def link_to_stored(db: database.Connection, pending: list[Pending], options: Rea
         schema={"path": pl.String, "head_digest": pl.String},
     )
     related = database.rows(database.with_incoming(db, incoming), "ingest/related_files")
+    if not related:
+        return
     by_path, by_head = defaultdict(list), defaultdict(list)
     for row in (StoredFile(*map(values.__getitem__, _COLUMNS)) for values in related):
         by_path[row.path].append(row)
@@ -161,7 +163,9 @@ def _claim(file: Pending, candidates: Iterable[StoredFile], claimed: set[int], o
         overlap = "" if is_untouched else _overlap(file.found, stored, options)
         if overlap is None:
             continue
-        is_copy = stored.file_id in claimed or (stored.path != new.path and _is_still_there(stored))
+        is_copy = stored.file_id in claimed or (
+            stored.path != new.path and is_still_there(stored.path, stored.size_bytes, stored.modified_ns)
+        )
         is_read_alike = stored.kind is not None and new.options in (None, stored.options)
         if new.kind in LOG_KINDS and stored.kind in LOG_KINDS and is_read_alike:
             file.overlap, file.needs_reading = overlap, not is_untouched
@@ -193,12 +197,12 @@ def _overlap(found: Found, stored: StoredFile, options: ReadOptions) -> str | No
     return tail if digest(tail[-_TAIL_CHARACTERS:]) == stored.tail_digest else None
 
 
-def _is_still_there(stored: StoredFile) -> bool:
+def is_still_there(path: str, size_bytes: int | None, modified_ns: int | None) -> bool:
     try:
-        status = Path(stored.path).stat()
+        status = Path(path).stat()
     except OSError:
         return False
-    return (status.st_size, status.st_mtime_ns) == (stored.size_bytes, stored.modified_ns)
+    return (status.st_size, status.st_mtime_ns) == (size_bytes, modified_ns)
 
 
 def store_files(db: database.Connection, rows: list[StoredFile]) -> None:

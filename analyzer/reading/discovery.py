@@ -21,6 +21,10 @@ class Found:
     modified_ns: int
     is_named: bool  # the user gave this very file, not a folder above it
 
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
 
 @dataclass
 class Discovery:

@@ -10,7 +10,7 @@ import polars as pl
 
 from analyzer import database
 from analyzer.errors import InputError
-from analyzer.reading.appending import Appender
+from analyzer.reading.appending import ROW_GROUP, Appender
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
@@ -64,7 +64,7 @@ class Loader:
                     self._load_results(file)
             elif kind == "job_output":
                 chunks = (chunk for file in files for chunk in self._chunks(file))
-                batches = batch_chunks(chunks, CHUNK_CHARACTERS, 200_000)
+                batches = batch_chunks(chunks, CHUNK_CHARACTERS, ROW_GROUP)
                 self._load_output(line_frame(batch).with_columns(**_NO_PART) for batch in batches)
         for table in (self._job_records, self._node_records, self._output_lines, self._requests):
             table.flush()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from analyzer.reading.background import in_background
 from analyzer.reading.matching import MATCH_SCHEMA, match_rules
 from analyzer.reading.messages import frame_output, split_messages
 from grammars.output import ASIDES, WORK
@@ -18,7 +19,7 @@ TAIL_LINES = 20
 # Of one rule's matches in one job's stretch of a file, this many are kept from each end.
 REPEATS_KEPT = 40
 # Short lines cost far more as rows than as text, so a frame is worked through in slices.
-ROWS_AT_ONCE = 200_000
+ROWS_AT_ONCE = 125_000
 
 _COUNTERS = ("position", "plain_before", "work_before")
 _RULE, _FILE, _POSITION = pl.col("rule"), pl.col("file_id"), pl.col("position")
@@ -34,18 +35,22 @@ class OutputBatch:
 def keep_output(frames: Iterable[pl.DataFrame], rules: Sequence[Rule]) -> Iterator[OutputBatch]:
     """Frames hold file_id, line_no, text, part, part_job_id and part_attempt, in order; a file may span several."""
     held: pl.DataFrame | None = None
-    for frame in frames:
-        for lines in frame.iter_slices(ROWS_AT_ONCE):
-            matched = _match(split_messages(lines), rules)
-            kept = _thin(_continue(held, matched))
-            # What is kept of the last stretch depends on the lines still to come.
-            is_open = _FILE.eq(_FILE.last()) & (
-                (pl.col("stretch") == pl.col("stretch").last()) | (_POSITION.last() - _POSITION < TAIL_LINES)
-            )
-            held = kept.filter(is_open)
-            yield OutputBatch(_finish(kept.remove(is_open)), _count(lines, matched))
+    slices = (lines for frame in frames for lines in frame.iter_slices(ROWS_AT_ONCE))
+    for matched, counts in in_background(lambda lines: _read(lines, rules), slices):
+        kept = _thin(_continue(held, matched))
+        # What is kept of the last stretch depends on the lines still to come.
+        is_open = _FILE.eq(_FILE.last()) & (
+            (pl.col("stretch") == pl.col("stretch").last()) | (_POSITION.last() - _POSITION < TAIL_LINES)
+        )
+        held = kept.filter(is_open)
+        yield OutputBatch(_finish(kept.remove(is_open)), counts)
     if held is not None:
         yield OutputBatch(_finish(held), _NO_COUNTS)
+
+
+def _read(lines: pl.DataFrame, rules: Sequence[Rule]) -> tuple[pl.DataFrame, pl.DataFrame]:
+    matched = _match(split_messages(lines), rules)
+    return matched, _count(lines, matched)
 
 
 def _match(messages: pl.DataFrame, rules: Sequence[Rule]) -> pl.DataFrame:

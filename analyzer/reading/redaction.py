@@ -4,7 +4,7 @@ import polars as pl
 import pyparsing as pp
 
 from grammars.compiler import compile_expression
-from grammars.output.private import SECRET, USER_TEXT
+from grammars.private import SECRET, USER_TEXT
 
 
 def _replacing(expression: pp.ParserElement, mark: str) -> tuple[str, str]:

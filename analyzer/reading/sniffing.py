@@ -50,7 +50,7 @@ def sniff(found: Found, head: str, options: ReadOptions, table_options: TableOpt
         return Sniffed(options.kind)
     if (log := _sniff_log(found, head)).kind:
         return log
-    if head.startswith("#!") or (not found.is_named and PurePath(found.path).suffix in paths.NOT_OUTPUT_SUFFIXES):
+    if head.startswith("#!") or (not found.is_named and found.name.endswith(paths.NOT_OUTPUT_SUFFIXES)):
         return Sniffed(None, note="a script, data or a document")
     return Sniffed("job_output")
 
@@ -79,7 +79,7 @@ def _sniff_log(found: Found, head: str) -> Sniffed:
     framed = [match for line in lines if (match := _FRAMED_LINE.match(line))]
     votes, cluster = _vote(framed)
     is_whole = len(head) < HEAD_CHARACTERS
-    named = next((kind for kind in LOG_KINDS if kind in PurePath(found.path).name.replace("dmesg", "kernel")), None)
+    named = next(filter(found.name.replace("dmesg", "kernel").__contains__, LOG_KINDS), None)
     if not votes and (not named or 2 * len(framed) < len(lines)):
         return Sniffed(None)
     if len(framed) < len(lines) and (2 * len(framed) < len(lines) or (is_whole and not named)):

@@ -28,7 +28,7 @@ class Chunk:
         self.line_ends = self.text.count("\n")
 
 
-def open_text(path: Path, encoding: str, *, keep_returns: bool = False) -> TextIO:
+def open_text(path: Path | str, encoding: str, *, keep_returns: bool = False) -> TextIO:
     """Opens a plain or compressed file. With `keep_returns`, a progress bar's carriage returns end no line."""
     newline = "\n" if keep_returns else None
     return xopen(path, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)

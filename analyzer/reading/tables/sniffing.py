@@ -56,7 +56,7 @@ def _has_clue(head: str) -> bool:
         lines.FILE_HEADER.fits(first_line)
         or lines.GREP_LINE.fits(first_line)
         or "==> slurm-" in head
-        or any(clue in head for clue in documents.DOCUMENT_CLUES)
+        or any(map(head.__contains__, documents.DOCUMENT_CLUES))
         or any(lines.PROMPT.fits(line) for line in _lines_with(lines.PROMPT_CLUES, head))
         or any(lines.BLOCK_START.fits(line) for line in _lines_with(lines.BLOCK_CLUES, head))
         or any(lines.BARE_ROW.fits(line) for line in _lines_with(lines.STATE_CLUES, head))
@@ -68,7 +68,7 @@ def _has_clue(head: str) -> bool:
 
 
 def _lines_with(clues: tuple[str, ...], text: str) -> Iterator[str]:
-    for clue in clues:
+    for clue in filter(text.__contains__, clues):
         at = text.find(clue)
         while at >= 0:
             end = text.find("\n", at)

@@ -1,7 +1,20 @@
 -- One row is one recognised line of a run's output, placed among the engine starts and stop signals of its stream.
 -- A stream is one file, or one part of a file. Order means something only within a stream.
 create or replace temp table output_marks as
-with streams as (
+with totals as (
+    select
+        run,
+        file_id,
+        part,
+        row_number() over (order by run, file_id, part) as stream,
+        max(plain_before) as plain_lines,
+        max(work_before) as work_lines,
+        bool_or(stamp like '__-__ %') is true as has_engine_logger
+    from run_output
+    group by run, file_id, part
+),
+
+streams as (
     select
         run,
         file_id,
@@ -25,21 +38,16 @@ with streams as (
         amount,
         detail,
         extra,
-        dense_rank() over (order by run, file_id, part) as stream,
-        max(plain_before) over whole - plain_before as plain_after,
-        max(work_before) over whole - work_before as work_after,
+        stream,
+        has_engine_logger,
+        plain_lines - plain_before as plain_after,
+        work_lines - work_before as work_after,
         -- Only vLLM's stamps, `05-12 02:45:10`, are used.
-        last_value(case when stamp like '__-__ %' then stamp end ignore nulls) over so_far as last_stamp,
-        max(case when stamp like '__-__ %' then position end) over whole is not null as has_engine_logger
+        last_value(case when stamp like '__-__ %' then stamp end ignore nulls)
+            over (partition by stream order by position) as last_stamp
     from run_output
-    where
-        run in (
-            select matches.run from run_output as matches
-            where matches.rule is not null
-        )
-    window
-        whole as (partition by run, file_id, part),
-        so_far as (partition by run, file_id, part order by position)
+    inner join totals using (run, file_id, part)
+    where rule is not null or stamp like '__-__ %'
 ),
 
 -- Slurm's lines have findings of their own. Here they only tell what the program's lines around them mean.

@@ -20,7 +20,7 @@ where output_jobs.cluster_id = getvariable('cluster_id');
 
 -- One row is a kept line of a job's output. It belongs to the run of the next line that Slurm stamped, else by `place`.
 create or replace temp table run_output as
-with lines as (
+with lines as not materialized (
     select
         output_lines.*,
         rules.sign,
@@ -37,15 +37,41 @@ with lines as (
     -- A lone number is an exit code in .exitcode or rc, and a result in any other file.
     left join knowledge.rules
         on output_lines.rule = rules.name and (rules.name != 'exit_file' or job_files.name_rule = 'run_folder_name')
+),
+
+stretches as (
+    select
+        unit,
+        file_id,
+        part,
+        max(plain_before) as plain_lines
+    from lines
+    group by all
+),
+
+stamped as (
+    select
+        unit,
+        file_id,
+        part,
+        position,
+        lag(position, 1, -1) over (partition by unit, file_id, part order by position) as position_before,
+        min(time) over (partition by unit, file_id, part order by position desc) as next_time
+    from lines
+    where time is not null
 )
 
 select
-    * exclude (file_place),
-    min(time) over from_here as next_time,
-    max(plain_before) over from_here - plain_before as plain_after,
-    if(next_time is null, file_place, null) as place
+    lines.* exclude (file_place),
+    stamped.next_time,
+    stretches.plain_lines - lines.plain_before as plain_after,
+    if(stamped.next_time is null, lines.file_place, null) as place
 from lines
-window from_here as (partition by unit, file_id, part order by position desc);
+inner join stretches using (unit, file_id, part)
+left join stamped
+    on
+        lines.unit = stamped.unit and lines.file_id = stamped.file_id and lines.part = stamped.part
+        and lines.position > stamped.position_before and lines.position <= stamped.position;
 
 create or replace temp view run_files as
 select distinct * exclude (part, first_position, last_position) from job_files;
