@@ -16,6 +16,8 @@ from analyzer.output import warn
 
 Connection = duckdb.DuckDBPyConnection
 
+# DuckDB copies an insert that is smaller than a row group twice, and compresses it on one thread when it commits.
+_ROW_GROUP = 32_768
 _RETRY_SECONDS = 0.1
 _QUIET_SECONDS = 2
 _PID = re.compile(r"\(PID ([0-9]+)\)")
@@ -34,6 +36,7 @@ def engine() -> Iterator[Connection]:
             "temp_directory": spill,
             # Merging half-filled row groups compresses them all again, so a checkpoint does little of it.
             "max_vacuum_tasks": 1,
+            "write_buffer_row_group_count": 1,
         }
         try:
             with duckdb.connect(config=settings) as db, stopping_with(db.interrupt):
@@ -88,7 +91,7 @@ def _try_attach(db: Connection, path: Path, read_only: bool) -> str | None:
     """Who holds the lock, or None once the file is attached."""
     inode = path.stat().st_ino
     try:
-        db.execute(f"attach {literal(path)} as swhy (type duckdb, read_only {read_only})")
+        db.execute(f"attach {literal(path)} as swhy (type duckdb, read_only {read_only}, row_group_size {_ROW_GROUP})")
     except duckdb.Error as error:
         message = str(error)
         if "Unique file handle conflict" in message:

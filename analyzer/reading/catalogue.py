@@ -22,8 +22,6 @@ from grammars.paths import OUTPUT_NAME_RULES
 
 # Lines before a cut are read again, so that equal lines on both sides of it are numbered as one series.
 OVERLAP_CHARACTERS = 256 << 10
-# Small, so that a batch of log lines can be filled close to its limit.
-LOG_CHUNK_CHARACTERS = 1 << 20
 _TAIL_CHARACTERS = 4096
 
 
@@ -106,8 +104,7 @@ class Pending:
             opened(self.found, options, keep_returns=row.kind == "job_output") if text is None else io.StringIO(text)
         ) as stream:
             _skip(stream, row.read_characters)
-            size = LOG_CHUNK_CHARACTERS if row.kind in LOG_KINDS else CHUNK_CHARACTERS
-            for chunk in read_chunks(stream, row.file_id, row.read_lines + 1, size):
+            for chunk in read_chunks(stream, row.file_id, row.read_lines + 1):
                 whole = chunk.text.rfind("\n") + 1 if row.kind in LOG_KINDS else len(chunk.text)
                 tail = (tail + chunk.text[max(whole - _TAIL_CHARACTERS, 0) : whole])[-_TAIL_CHARACTERS:]
                 row.read_characters += whole

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
 from itertools import chain, groupby
 
 import polars as pl
 
 from analyzer import database
 from analyzer.errors import InputError
-from analyzer.reading.appending import ROW_GROUP, Appender
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
@@ -19,7 +17,7 @@ from analyzer.reading.logs import split_transcript
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import read_results
 from analyzer.reading.tables import TableBatch, TableOptions, read_tables
-from analyzer.reading.text import CHUNK_CHARACTERS, Chunk, batch_chunks, line_frame
+from analyzer.reading.text import Chunk, batch_chunks, line_frame
 
 _NO_PART = {"part": pl.lit(0, pl.Int32), "part_job_id": pl.lit(None, pl.String), "part_attempt": pl.lit(None, pl.Int32)}
 
@@ -40,34 +38,21 @@ class Loader:
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        self._job_records = Appender(
-            lambda rows: database.run(database.with_incoming(self.db, rows), "ingest/add_job_records")
-        )
-        self._node_records, self._output_lines, self._requests = (
-            Appender(partial(database.append, self.db, f"facts.{table}"))
-            for table in ("node_records", "output_lines", "requests")
-        )
-
     def load(self) -> None:
         waiting = sorted(
             (file for file in self.files.values() if file.needs_reading), key=lambda file: file.row.kind or ""
         )
+        self._load_logs([file for file in waiting if file.row.kind in LOG_KINDS])
         for kind, group in groupby(waiting, lambda file: file.row.kind):
             files = list(group)
-            if kind in LOG_KINDS:
-                self._load_logs(files)
-            elif kind in LISTING_KINDS:
+            if kind in LISTING_KINDS:
                 self._load_output(frame for file in files for frame in self._load_listing(file))
             elif kind == "results":
                 for file in files:
                     self._load_results(file)
             elif kind == "job_output":
-                chunks = (chunk for file in files for chunk in self._chunks(file))
-                batches = batch_chunks(chunks, CHUNK_CHARACTERS, ROW_GROUP)
+                batches = batch_chunks(chunk for file in files for chunk in self._chunks(file))
                 self._load_output(line_frame(batch).with_columns(**_NO_PART) for batch in batches)
-        for table in (self._job_records, self._node_records, self._output_lines, self._requests):
-            table.flush()
 
     def _chunks(self, file: Pending) -> Iterator[Chunk]:
         self.on_file(file)
@@ -88,8 +73,13 @@ class Loader:
                     self.db.execute("insert into touched values (?, ?)", [half["cluster_id"], half["job"]])
                     file.row.recognised -= half["rule"] is not None
                 file.row.lines = file.row.read_lines
-        chunks = (chunk for file in files for chunk in self._chunks(file))
-        for lines in in_background(lambda batch: batch.read(self.timezone), one_ahead(log_batches(files, chunks))):
+        # One kind to a batch, so that a batch is compared with few stored lines.
+        batches = (
+            batch
+            for _, alike in groupby(files, lambda file: file.row.kind)
+            for batch in log_batches(files, (chunk for file in alike for chunk in self._chunks(file)))
+        )
+        for lines in in_background(lambda batch: batch.read(self.timezone), one_ahead(batches)):
             self._count(lines, is_whole_file=True)
             store_log_lines(self.db, lines)
 
@@ -129,7 +119,7 @@ class Loader:
 
     def _store_records(self, file: Pending, batch: TableBatch) -> None:
         row = file.row
-        for table, records in ((self._job_records, batch.jobs), (self._node_records, batch.nodes)):
+        for name, records in (("ingest/add_job_records", batch.jobs), ("ingest/add_node_records", batch.nodes)):
             if records.is_empty():
                 continue
             named = [] if self.options.cluster else sorted(records["cluster"].drop_nulls().unique())
@@ -140,7 +130,7 @@ class Loader:
             )
             first, last = added.select(pl.col("start_time").min(), pl.col("end_time").max()).row(0)
             self._cover(row.file_id, first, last)
-            table.add(added)
+            database.run(database.with_incoming(self.db, added), name)
 
     def _load_output(self, frames: Iterable[pl.DataFrame]) -> None:
         remaining = iter(frames)
@@ -152,7 +142,7 @@ class Loader:
         from grammars.output import RULES
 
         for batch in keep_output(chain([first], remaining), [*site_rules(), *RULES]):
-            self._output_lines.add(batch.lines)
+            database.append(self.db, "facts.output_lines", batch.lines)
             for file_id, lines, recognised in batch.counts.iter_rows():
                 row = self.files[file_id].row
                 row.lines += lines if row.kind == "job_output" else 0
@@ -160,7 +150,7 @@ class Loader:
 
     def _load_results(self, file: Pending) -> None:
         for batch in read_results(self._chunks(file)):
-            self._requests.add(batch.requests)
+            database.append(self.db, "facts.requests", batch.requests)
             file.row.lines += batch.lines
             file.row.recognised += batch.recognised
             self._warn(file, batch.problems)

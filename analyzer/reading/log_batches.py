@@ -6,15 +6,10 @@ from dataclasses import dataclass
 import polars as pl
 
 from analyzer import database
-from analyzer.reading.appending import ROW_GROUP
 from analyzer.reading.catalogue import OVERLAP_CHARACTERS, Pending, StoredFile
 from analyzer.reading.logs import read_log_lines
 from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
-
-# A batch is compared with all that came before it, so no rows can be held back: it has to fill its row groups itself.
-BATCH_LINES = 2 * ROW_GROUP
-BATCH_CHARACTERS = 32 << 20
 
 _FILE_SCHEMA = pl.Schema(
     [
@@ -76,7 +71,7 @@ class LogBatch:
 def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBatch]:
     rows = {file.row.file_id: file.row for file in files}
     before = {file.row.file_id: file.overlap for file in files}
-    for batch in batch_chunks(chunks, BATCH_CHARACTERS, BATCH_LINES):
+    for batch in batch_chunks(chunks):
         widened: list[Chunk] = []
         first_new: dict[int, int] = {}
         unfinished: dict[int, int | None] = {}

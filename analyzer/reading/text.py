@@ -34,9 +34,9 @@ def open_text(path: Path | str, encoding: str, *, keep_returns: bool = False) ->
     return xopen(path, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)
 
 
-def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1, size: int = CHUNK_CHARACTERS) -> Iterator[Chunk]:
+def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1) -> Iterator[Chunk]:
     carried, total = "", 0
-    while block := stream.read(size):
+    while block := stream.read(CHUNK_CHARACTERS):
         total += len(block)
         if total > LARGEST_TEXT:
             raise InputError(f"holds more than {LARGEST_TEXT >> 30} GiB of text; split it")
@@ -48,23 +48,23 @@ def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1, size: int 
             first_line_no += chunk.line_ends
         else:
             # A file that was truncated under its writer starts with a hole of NUL bytes.
-            carried += block.replace("\0", "") if len(block) == size else block
+            carried += block.replace("\0", "") if len(block) == CHUNK_CHARACTERS else block
             if len(carried) > LONGEST_LINE:
                 raise InputError(f"line {first_line_no} is longer than {LONGEST_LINE >> 20} MiB")
     if carried:
         yield Chunk(file_id, first_line_no, carried)
 
 
-def batch_chunks(chunks: Iterable[Chunk], most_characters: int, most_lines: int) -> Iterator[list[Chunk]]:
+def batch_chunks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:
     """Groups small chunks, since each pass of the rules has a fixed cost."""
     batch: list[Chunk] = []
-    characters = lines = 0
+    size = 0
     for chunk in chunks:
-        characters, lines = characters + len(chunk.text), lines + chunk.line_ends + 1
-        if batch and (characters > most_characters or lines > most_lines):
-            yield batch
-            batch, characters, lines = [], len(chunk.text), chunk.line_ends + 1
         batch.append(chunk)
+        size += len(chunk.text)
+        if size >= CHUNK_CHARACTERS * 0.9:
+            yield batch
+            batch, size = [], 0
     if batch:
         yield batch
 

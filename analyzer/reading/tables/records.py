@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from analyzer.reading.background import in_background
 from analyzer.reading.tables import values as read
 from analyzer.reading.tables.batch import JOB_SCHEMA, NODE_SCHEMA, TIME, Reading, conform
 from analyzer.reading.tables.job_ids import identify
@@ -136,7 +137,7 @@ def _typed(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     """Each field that is not plain text under its own name, beside what else its cells say."""
     time_fields: list[str] = [field for field in ("submit", "start", "end") if field in cells.columns]
     parts = [read_times(cells, time_fields, reading)] if time_fields else []
-    parts += [part for field in cells.columns if (part := _read_field(field, cells[field])) is not None]
+    parts += [part for part in in_background(lambda texts: _read_field(texts.name, texts), cells) if part is not None]
     typed = pl.DataFrame([column for part in parts for column in part])
     for field in (field for field in typed.columns if field in cells.columns):
         if typed[field].null_count() > cells[field].null_count():

@@ -1,0 +1,2 @@
+insert into facts.node_records by name
+select * from incoming
