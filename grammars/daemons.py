@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars import kernel, slurm_output, slurmctld, slurmctld_nodes, slurmd, spur_logs
+from grammars import kernel, slurm_output, slurmctld, slurmctld_nodes, slurmctld_upkeep, slurmd, spur_logs
 from grammars.pieces import START, either
 from grammars.rule import Rule
 
@@ -31,8 +31,8 @@ _GROUPS: list[tuple[str | None, list[Rule]]] = [
     ("slurmctld", slurmctld_nodes.REASONS),
     ("slurmd", slurmd.RULES),
     (None, slurm_output.STEPD_RULES),
-    ("slurmctld", [*slurmctld.STARTS, *slurmctld.ENDINGS, *slurmctld.KILLS, *slurmctld.LAUNCH_AND_CLEAN_UP]),
-    ("slurmctld", [*slurmctld_nodes.STATES, *slurmctld.HOUSEKEEPING]),
+    ("slurmctld", [*slurmctld.STARTS, *slurmctld.ENDINGS, *slurmctld.KILLS]),
+    ("slurmctld", [*slurmctld_upkeep.LAUNCH_AND_CLEAN_UP, *slurmctld_nodes.STATES, *slurmctld_upkeep.HOUSEKEEPING]),
     ("slurmdbd", _SLURMDBD),
     ("kernel", kernel.RULES),
     (None, _SHARED),

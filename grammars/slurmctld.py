@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.pieces import END, HOSTS, JOB, JOB_ID, NUMBER, REST, START, STEP, STEP_ID, TRAILING_SPACE, WORD, either
+from grammars.pieces import END, HOSTS, JOB_ID, NUMBER, REST, STEP, TRAILING_SPACE, WORD, either
 from grammars.rule import Rule
 
 _PARTITION = WORD("detail")
@@ -10,7 +10,6 @@ _UID = NUMBER("uid")
 _SUBMIT = either(
     "_slurm_rpc_submit_batch_job: ", "_slurm_rpc_submit_batch_het_job: ", "_slurm_rpc_submit_batch_pack_job: "
 )
-_ON_NODES = pp.Regex(r" on [Nn]ode\(s\)=") + HOSTS
 
 STARTS = [
     Rule(
@@ -242,124 +241,5 @@ KILLS = [
             "job_signal: 9 of running JobId=4111 successful 0x8004",
         ],
         ["job_signal: 10 of running JobId=4111 successful 0x1"],
-    ),
-]
-
-LAUNCH_AND_CLEAN_UP = [
-    Rule(
-        "job_unkillable",
-        "lurmd error running " + JOB_ID + _ON_NODES + ": Kill task failed",
-        ["slurmd error running JobId=4122 on node(s)=cn06: Kill task failed"],
-        ["slurmd error running JobId=4122 on node(s)=cn06: Invalid job credential"],
-    ),
-    Rule(
-        "node_could_not_run_job",
-        either("lurmd error running " + JOB_ID + _ON_NODES, "Killing non-startable batch " + JOB_ID)
-        + ": "
-        + REST("detail"),
-        [
-            "slurmd error running JobId=4121 on Node(s)=cn06: Slurmd could not create a batch directory or file",
-            "Killing non-startable batch job 4121: Invalid job credential",
-        ],
-        ["slurmd error running JobId=4111 from node(s)=cn01: Job credential revoked"],
-    ),
-    Rule(
-        "prolog_launch_failure",
-        either(
-            "Prolog launch failure, " + JOB_ID,
-            "prolog_slurmctld " + JOB_ID + pp.Regex(r" prolog exit status (?:[1-9]|0:[1-9])| failed"),
-        ),
-        ["Prolog launch failure, JobId=4123", "prolog_slurmctld job 4123 prolog exit status 1:0"],
-        ["prolog_slurmctld JobId=4123 prolog exit status 0:0"],
-    ),
-    Rule(
-        "epilog_drained_node",
-        either(JOB_ID + " epilog error on " + HOSTS, "epilog error " + JOB_ID + " Node=" + HOSTS),
-        [
-            "job_epilog_complete: JobId=4124 epilog error on cn07, draining the node",
-            "_slurm_rpc_epilog_complete: epilog error JobId=1120 Node=hm02 Err=Job epilog failed ",
-        ],
-        ["job_epilog_complete: JobId=4124"],
-    ),
-    Rule(
-        "slow_clean_up",
-        either(
-            "Resending TERMINATE_JOB request " + JOB_ID + " Nodelist=" + HOSTS,
-            JOB_ID + " completion process took " + NUMBER("amount"),
-        ),
-        [
-            "Resending TERMINATE_JOB request JobId=4122 Nodelist=cn06",
-            "cleanup_completing: JobId=4122 completion process took 184 seconds",
-        ],
-        ["JobId=4122 completion"],
-    ),
-    Rule(
-        "job_recovered",
-        "Recovered " + JOB_ID,
-        ["Recovered JobId=1020_0(1022) Assoc=7"],
-        ["Recovered state of 8 nodes"],
-    ),
-    Rule(
-        "job_updated",
-        either(
-            "_update_job: " + pp.Regex(r"set(?:ting)? [A-Za-z_]+ to [^ ]+ for ") + JOB_ID,
-            either("_slurm_rpc_update_job: complete ", "hold on ") + JOB_ID,
-        ),
-        [
-            "sched: _update_job: setting time_limit to 90 for JobId=12",
-            "sched: _hold_job_rec: hold on JobId=1176 by uid 0",
-        ],
-        ["_update_job: updating accounting"],
-    ),
-    Rule(
-        "late_job_message",
-        either(
-            "Batch completion for " + JOB_ID + " sent from wrong node (" + HOSTS,
-            either("Requeue of ", "_complete_job_allocation: ", "step_partial_comp: ") + JOB_ID,
-            "lurmd error running " + JOB_ID + pp.Regex(r" from [Nn]ode\(s\)=") + HOSTS,
-            "job_step_signal: " + JOB_ID,
-            "Orphan " + STEP_ID + pp.Opt(" reported on node " + HOSTS),
-            ": invalid JobId=" + JOB,
-        ),
-        [
-            "_slurm_rpc_requeue: Requeue of JobId=4110 returned an error: Requested operation is presently disabled",
-            "Batch completion for JobId=4109 sent from wrong node (cn04 rather than cn05).",
-            "slurmd error running JobId=4111 from node(s)=cn01: Job credential revoked",
-            "Orphan StepId=4125.batch reported on node cn05",
-        ],
-        ["Orphan process found"],
-    ),
-]
-
-HOUSEKEEPING = [
-    Rule(
-        "controller_started",
-        "slurmctld version " + WORD("version") + " started on cluster " + pp.Regex(r"[^ (]+")("detail"),
-        ["slurmctld version 25.05.3 started on cluster alpha(2417)"],
-        ["slurmd version 22.05.8 started"],
-    ),
-    Rule(
-        "controller_routine",
-        START
-        + either(
-            "sched: ",
-            "sched/backfill: ",
-            "backfill: ",
-            "select/",
-            "priority/",
-            "accounting_storage/slurmdbd: ",
-            "POWER: ",
-            "_slurm_rpc_",
-            "_job_create: ",
-            "_update_job: ",
-            "_get_job_parts: ",
-            "read_slurm_conf: ",
-            "Recovered ",
-            "SchedulerParameters=",
-            "Running as primary controller",
-            "Saving all slurm state",
-        ),
-        ["sched/backfill: _attempt_backfill: no jobs to backfill", "Running as primary controller"],
-        ["the sched: prefix comes first"],
     ),
 ]

@@ -6,6 +6,10 @@ select
     job_number(jobs.job_id) as job,
     expand_hosts(jobs.nodes)[1] as first_node,
     jobs.cause not in ('success', 'running', 'pending') as has_failed,
+    jobs.job_key in (
+        select findings.job_key from derived.findings
+        where findings.job_key in (select unnest($job_keys::varchar[])) and is_chosen and advice is not null
+    ) as has_own_advice,
     coalesce(reused_ids.from_time, '-infinity') as from_time,
     coalesce(reused_ids.to_time, 'infinity') as to_time
 from jobs

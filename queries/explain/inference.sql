@@ -203,10 +203,7 @@ next_notes as (
         60 as position,
         format(
             'Next: swhy resend {} --in REQUESTS > retry.jsonl writes the requests that are missing or worth retrying.',
-            if(
-                regexp_full_match(batches.path, '[\w@%+=:,./-]+'),
-                batches.path, '''' || replace(batches.path, '''', '''\''''') || ''''
-            )
+            shell_word(batches.path)
         ) as note
     from batches
     inner join chosen on batches.job_key = chosen.job_key

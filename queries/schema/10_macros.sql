@@ -47,6 +47,9 @@ create macro status_code(status) as case
     when status_signal(status) is null then try_cast(split_part(status, ':', 1) as utinyint)
 end;
 
+-- A code that sacct may have taken 128 off, as the run's reconciled code shows it was meant.
+create macro restored_code(code, run_code) as if(code > 0 and run_code = code::integer + 128, run_code, code);
+
 -- Whether a line with this sign shows that the job's own script is over.
 create macro is_ending(sign, step) as sign in ('end', 'exit_status', 'signal_status')
 or ((step is not distinct from 'batch') and sign in ('wait_status', 'step_end'));
