@@ -46,7 +46,7 @@ def explain(
     cluster: str | None = None,
 ) -> "Explanation":
     """Why one job ended as it did: from the database, or from `paths` alone. Print it, or read its fields."""
-    from analyzer import database
+    from analyzer import database, statements
     from analyzer.explanations import explain_jobs, find_jobs
 
     with ExitStack() as stack:
@@ -59,7 +59,7 @@ def explain(
         else:
             connection = stack.enter_context(database.reading(_database(db)))
         if job_id is None:
-            jobs = database.rows(connection, "explain/candidates")
+            jobs = statements.rows(connection, "explain/candidates")
         else:
             jobs, _ = find_jobs(connection, str(job_id), cluster)
         if len(jobs) != 1:
@@ -76,11 +76,13 @@ def query(
     import polars as pl
 
     from analyzer import database, questions
+    from analyzer.user_sql import checked_queries
 
     if len(sql.split()) == 1:
         sql = questions.question_sql(sql.strip(), questions.Filters())
     with database.reading(_database(db)) as connection:
         try:
+            checked_queries(connection, sql)
             return pl.DataFrame(connection.sql(sql, params=parameters))
         except (duckdb.ProgrammingError, duckdb.DataError) as error:
             raise SwhyError(str(error)) from error

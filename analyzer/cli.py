@@ -28,7 +28,7 @@ from analyzer.commands import (
 )
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
-from analyzer.output import warn
+from analyzer.printing import warn
 
 # Importing Polars and building the grammars make many lasting objects, which Python would walk again and again.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000

@@ -13,26 +13,13 @@ import queries
 from analyzer import database, interruption
 from analyzer.engine import Connection
 from analyzer.errors import SwhyError, UsageError
-from analyzer.output import print_rows, warn
+from analyzer.printing import print_rows, warn
+from analyzer.user_sql import checked_queries, words
 from reports.rows import RowFormat, write_rows
 
 _HELP = """End a query with ; and leave with Ctrl-D or .quit
 .tables          the tables, and what one row of each is
 .describe TABLE  a table's columns"""
-_BEFORE_A_QUERY = {"explain", "analyze", "("}
-_QUERY_WORDS = {
-    "select",
-    "from",
-    "with",
-    "values",
-    "table",
-    "pivot",
-    "unpivot",
-    "describe",
-    "desc",
-    "summarize",
-    "show",
-}
 _BATCH_ROWS = 2048
 _HISTORY_LINES = 1000
 
@@ -41,8 +28,6 @@ def answer(path: Path, text: str, format: RowFormat) -> None:
     """Prints the rows of each query in the text, or answers a dot command."""
     text = text.removeprefix("\ufeff").strip()
     with database.reading(path) as db:
-        # A name that is no table must not be looked up among this program's variables.
-        db.execute("set python_enable_replacements = false")
         try:
             if text.startswith("."):
                 _answer_command(db, text, format)
@@ -68,34 +53,13 @@ def _answer_command(db: Connection, text: str, format: RowFormat) -> None:
 
 
 def _answer_queries(db: Connection, text: str, format: RowFormat) -> None:
-    statements = db.extract_statements(text)
-    if not statements:
-        raise UsageError("no query was given; try: swhy sql .tables")
-    if not all(_only_reads(statement.query) for statement in statements):
-        raise SwhyError("swhy sql is read-only and runs only queries; to keep rows, use --format csv > FILE")
-    for statement in statements:
+    for query in checked_queries(db, text):
         if format == RowFormat.parquet:
-            print_rows(db.sql(statement.query), format)
+            print_rows(db.sql(query), format)
         else:
             # Unlike a relation, this streams: the rows are never all in memory.
-            columns = [column[0] for column in db.execute(statement.query).description]
+            columns = [column[0] for column in db.execute(query).description]
             write_rows(sys.stdout, columns, chain.from_iterable(iter(lambda: db.fetchmany(_BATCH_ROWS), [])), format)
-
-
-def _only_reads(query: str) -> bool:
-    """The database is attached read-only, but COPY, ATTACH or EXPLAIN ANALYZE COPY could still write over its file."""
-    return next((word for word in _words(query) if word not in _BEFORE_A_QUERY), "") in _QUERY_WORDS
-
-
-def _words(text: str) -> list[str]:
-    """DuckDB's tokens in lower case, without comments."""
-    encoded, tokens = text.encode(), duckdb.tokenize(text)
-    ends = [*(start for start, _ in tokens), len(encoded)][1:]
-    return [
-        encoded[start:end].decode().strip().lower()
-        for (start, kind), end in zip(tokens, ends, strict=True)
-        if kind != duckdb.token_type.comment
-    ]
 
 
 def prompt(path: Path, format: RowFormat) -> None:
@@ -139,6 +103,6 @@ def _converse(path: Path, format: RowFormat) -> None:
 
 def _read_query() -> str:
     text = ""
-    while not (text.startswith(".") or _words(text)[-1:] == [";"]):
+    while not (text.startswith(".") or words(text)[-1:] == [";"]):
         text = f"{text}\n{input('  ... ' if text else 'swhy> ')}".lstrip()
     return text.strip()

@@ -1,32 +1,20 @@
-"""The database: opening it safely, keeping its format up to date, and running the project's SQL files on it."""
+"""The database file: making it whole or not at all, and opening it for one transaction or for reading."""
 
-import json
 import os
-import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-import queries
-from analyzer import interruption
+from analyzer import interruption, schema
 from analyzer.config import check_timezone, load_config
 from analyzer.engine import Connection as Connection
 from analyzer.engine import attach, detach, engine, literal, not_ours
 from analyzer.errors import SwhyError
-
-if TYPE_CHECKING:
-    import polars as pl
-
-FORMAT_VERSION = 1
-
-_CREATE = re.compile(
-    r"^create (?:or replace )?(schema|table|view|macro|type|sequence) (?:if not exists )?([\w.]+)", re.MULTILINE
-)
+from analyzer.statements import set_setting, setting
 
 
 @contextmanager
@@ -44,7 +32,7 @@ def writing(path: Path, timezone: str | None = None) -> Iterator[Connection]:
         version = _open(db, path, read_only=False)
         with _spilling_beside(db, path):
             db.begin()
-            if version < FORMAT_VERSION:
+            if version < schema.FORMAT_VERSION:
                 _upgrade(db, version)
             yield db
             interruption.check()
@@ -56,7 +44,7 @@ def reading(path: Path) -> Iterator[Connection]:
     """The database, read-only. Writers wait meanwhile, so leave it soon."""
     path = existing(path)
     with engine() as db:
-        if _open(db, path, read_only=True) < FORMAT_VERSION:
+        if _open(db, path, read_only=True) < schema.FORMAT_VERSION:
             detach(db)
             if not os.access(path, os.W_OK):
                 raise SwhyError(f"{path} has an older format; its owner can upgrade it with `swhy rebuild`")
@@ -160,17 +148,24 @@ def _open(db: Connection, path: Path, *, read_only: bool) -> int:
         version = int(setting(db, "format") or "")
     except (duckdb.CatalogException, duckdb.BinderException, ValueError):
         raise not_ours(path) from None
-    if version > FORMAT_VERSION:
+    if version > schema.FORMAT_VERSION:
         raise SwhyError(
-            f"{path} has format {version}, from a newer swhy; this one reads up to {FORMAT_VERSION}. Upgrade swhy"
+            f"{path} has format {version}, from a newer swhy; "
+            f"this one reads up to {schema.FORMAT_VERSION}. Upgrade swhy"
         )
     return version
 
 
 def _initialise(db: Connection, timezone: str | None) -> None:
-    _migrate(db, 0)
+    schema.migrate(db, 0)
     set_setting(db, "timezone", default_timezone(timezone))
-    reset_derived(db)
+
+
+def _upgrade(db: Connection, version: int) -> None:
+    from analyzer.derive import derive_all  # it needs Polars, which most readers do not
+
+    schema.migrate(db, version)
+    derive_all(db)
 
 
 def default_timezone(option: str | None) -> str:
@@ -185,78 +180,3 @@ def _machine_timezone() -> str:
         return tzlocal.get_localzone_name() or "UTC"
     except (KeyError, ValueError) as error:
         raise SwhyError("cannot tell this machine's time zone; give the cluster's with --timezone") from error
-
-
-def _migrate(db: Connection, version: int) -> None:
-    for number in range(version + 1, FORMAT_VERSION + 1):
-        for name in queries.sql_names(f"migrations/{number:03}"):
-            run(db, name)
-    set_setting(db, "format", str(FORMAT_VERSION))
-
-
-def _upgrade(db: Connection, version: int) -> None:
-    from analyzer.derive import derive_all
-
-    _migrate(db, version)
-    reset_derived(db)
-    derive_all(db)
-
-
-def reset_derived(db: Connection) -> None:
-    """Makes everything of ours outside schema `facts` anew: empty tables, and today's knowledge.
-
-    The database lists what queries/schema made, so that a later release drops just that and none of a user's tables.
-    """
-    for kind, name in reversed(derived_objects(db)):
-        db.execute(f"drop {kind} if exists {name} cascade")
-    script = "\n".join(queries.sql(name) for name in queries.sql_names("schema"))
-    db.execute(script)
-    set_setting(db, "derived_objects", json.dumps(_CREATE.findall(script)))
-    for table, entries in queries.knowledge().items():
-        insert_knowledge(db, table, entries)
-
-
-def derived_objects(db: Connection) -> list[tuple[str, str]]:
-    """The kind and name of everything that queries/schema made in this database, in order."""
-    return [(kind, name) for kind, name in json.loads(setting(db, "derived_objects") or "[]")]
-
-
-def insert_knowledge(db: Connection, table: str, entries: list[dict[str, Any]]) -> None:
-    """Adds rows to a table of schema `knowledge`. A column that a row leaves out is null."""
-    columns = db.execute(f"describe knowledge.{table}").fetchall()
-    shape = literal(json.dumps([{column: kind for column, kind, *_ in columns}]))
-    db.execute(
-        f"insert into knowledge.{table} select unnest(from_json($rows, {shape}), recursive := true)",
-        {"rows": json.dumps(entries)},
-    )
-
-
-def run(db: Connection, name: str, **parameters: object) -> Connection:
-    """Runs one of the project's SQL files. Parameters fill the $names of its last statement."""
-    return db.execute(queries.sql(name), parameters or None)
-
-
-def rows(db: Connection, name: str, **parameters: object) -> list[dict[str, Any]]:
-    result = run(db, name, **parameters)
-    columns = [column[0] for column in result.description]
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
-
-
-def append(db: Connection, table: str, frame: "pl.DataFrame") -> None:
-    """Adds a frame's rows to a table, by column name."""
-    with_incoming(db, frame).execute(f"insert into {table} by name from incoming")
-
-
-def with_incoming(db: Connection, frame: "pl.DataFrame") -> Connection:
-    """Lets the next statement read the frame as `incoming`, once."""
-    return db.register("incoming", frame.__arrow_c_stream__())
-
-
-def setting(db: Connection, name: str) -> str | None:
-    found = db.execute("select value from facts.settings where name = ?", [name]).fetchall()
-    return found[0][0] if found else None
-
-
-def set_setting(db: Connection, name: str, value: str) -> None:
-    db.execute("delete from facts.settings where name = ?", [name])
-    db.execute("insert into facts.settings values (?, ?)", [name, value])

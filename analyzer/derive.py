@@ -1,7 +1,6 @@
 """Runs the SQL that turns facts into verdicts: for the jobs that an ingest touched, or for all."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,11 +8,10 @@ from importlib.resources import files
 from pathlib import Path
 
 import queries
-from analyzer import database
+from analyzer import schema, statements
 from analyzer.database import Connection
 
 SLICE_SIZE = 250_000
-_GIVEN = re.compile(r"^-- Given: (.+)$", re.MULTILINE)
 
 
 def derive_all(db: Connection) -> None:
@@ -23,7 +21,7 @@ def derive_all(db: Connection) -> None:
     apply_site_knowledge(db)
     for table in [*_tables_with_job_keys(db), "derived.aliases", "derived.output_jobs"]:
         db.execute(f"delete from {table}")
-    database.run(db, "ingest/begin", load_id=0)
+    statements.run(db, "ingest/begin", load_id=0)
     derive_new(db)
 
 
@@ -31,14 +29,14 @@ def derive_new(db: Connection) -> None:
     """Follows ingest/begin, which says which facts are new."""
     _run_folder(db, "prepare")
     _run_folder(db, "binding", given="files_to_bind")
-    database.run(db, "derive/to_derive")
+    statements.run(db, "derive/to_derive")
     while waiting := db.execute("select cluster_id from to_derive limit 1").fetchall():
         db.execute("set variable cluster_id = ?", waiting[0])
         db.execute("set variable slice_size = ?", [SLICE_SIZE])
         with _joins_as_written(db):
             _derive_slice(db)
     _run_folder(db, "finish")
-    if database.setting(db, "rules") is None:
+    if statements.setting(db, "rules") is None:
         mark_rules_current(db)
 
 
@@ -64,28 +62,21 @@ def _derive_slice(db: Connection) -> None:
 
 
 def _run_folder(db: Connection, folder: str, given: str | None = None) -> None:
-    """Planning takes a while, so a folder, or a file that says `-- Given:`, is passed over when that is empty."""
-    if given is None or _has_rows(db, given):
-        for name in queries.sql_names(f"derive/{folder}"):
-            if all(_has_rows(db, relation) for relation in _GIVEN.findall(queries.sql(name))):
-                database.run(db, name)
-
-
-def _has_rows(db: Connection, relation: str) -> bool:
-    return bool(db.execute(f"select 1 from {relation} limit 1").fetchall())
+    if given is None or statements.has_rows(db, given):
+        statements.run_each(db, queries.sql_names(f"derive/{folder}"))
 
 
 def _tables_with_job_keys(db: Connection) -> list[str]:
-    tables = [name for kind, name in database.derived_objects(db) if kind == "table"]
+    tables = [name for kind, name in schema.derived_objects(db) if kind == "table"]
     return [table for table in tables if "job_key" in db.table(table).columns]
 
 
 def rules_have_changed(db: Connection) -> bool:
-    return database.setting(db, "rules") not in (None, _rules_fingerprint())
+    return statements.setting(db, "rules") not in (None, _rules_fingerprint())
 
 
 def mark_rules_current(db: Connection) -> None:
-    database.set_setting(db, "rules", _rules_fingerprint())
+    statements.set_setting(db, "rules", _rules_fingerprint())
 
 
 def _rules_fingerprint() -> str:

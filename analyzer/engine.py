@@ -12,7 +12,7 @@ import duckdb
 from analyzer.config import load_config
 from analyzer.errors import DatabaseBusyError, SwhyError
 from analyzer.interruption import stopping_with
-from analyzer.output import warn
+from analyzer.printing import warn
 
 Connection = duckdb.DuckDBPyConnection
 

@@ -3,15 +3,15 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from analyzer import database
+from analyzer import database, schema, statements
 from analyzer.engine import identifier
 
 
 def export_tables(path: Path, folder: Path) -> list[Path]:
     """One file a table, all from the same moment. Earlier files are replaced only once every table is written."""
     with database.reading(path) as db:
-        ours = {name for _, name in database.derived_objects(db)}
-        tables = [row["name"] for row in database.rows(db, "catalog/tables") if row["name"] in ours]
+        ours = {name for _, name in schema.derived_objects(db)}
+        tables = [row["name"] for row in statements.rows(db, "catalog/tables") if row["name"] in ours]
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with TemporaryDirectory(dir=folder.absolute(), prefix=".swhy-") as drafts:
             files = [Path(drafts, f"{table}.parquet") for table in tables]

@@ -10,7 +10,8 @@ from zoneinfo import ZoneInfo
 
 import polars as pl
 
-from analyzer import database, derive
+import queries
+from analyzer import database, derive, statements
 from analyzer.config import load_config
 from analyzer.errors import InputError
 from analyzer.pruning import keep_pruned_out
@@ -94,7 +95,7 @@ def _cluster_names(db: database.Connection) -> list[tuple[str | None]]:
 def _load(
     db: database.Connection, files: list[Found], options: ReadOptions, summary: IngestSummary, progress: Progress
 ) -> None:
-    timezone = options.timezone or database.setting(db, "timezone") or "UTC"
+    timezone = options.timezone or statements.cluster_timezone(db)
     clusters = Clusters(db)
     progress(f"Looking into {len(files):,} files")
     pending = _plan(db, files, options, timezone, clusters, summary)
@@ -102,7 +103,7 @@ def _load(
         summary.load_id = 0
         return
     catalogue.link_to_stored(db, pending, options)
-    database.run(db, "ingest/begin", load_id=summary.load_id)
+    statements.run(db, "ingest/begin", load_id=summary.load_id)
     forget_facts(db, [file.row.file_id for file in pending if file.replaces_facts])
 
     by_id = {file.row.file_id: file for file in pending}
@@ -111,7 +112,7 @@ def _load(
     summary.problems += loader.problems
     summary.warnings += loader.warnings
     catalogue.store_files(db, [file.row for file in pending])
-    database.run(db, "ingest/finish")
+    statements.run_each(db, queries.sql_names("ingest/drop"))
 
     query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"
     ((summary.read, skipped),) = db.execute(query, [summary.load_id]).fetchall()
@@ -121,8 +122,8 @@ def _load(
 def forget_facts(db: database.Connection, file_ids: list[int]) -> None:
     """Removes what was read from files that are about to be read again."""
     if file_ids:
-        database.run(database.with_incoming(db, pl.DataFrame({"file_id": file_ids})), "ingest/choose_files")
-        database.run(db, "ingest/forget_facts")
+        statements.run(statements.with_incoming(db, pl.DataFrame({"file_id": file_ids})), "ingest/choose_files")
+        statements.run(db, "ingest/forget_facts")
 
 
 def _plan(

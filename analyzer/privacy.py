@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 import queries
-from analyzer.database import Connection, rows
+from analyzer.database import Connection
+from analyzer.statements import rows
 from reports.explanation import Advice, Explanation
 from reports.fleet.data import Report, Row
 

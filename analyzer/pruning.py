@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from analyzer import database, derive, periods
+from analyzer import database, derive, periods, schema, statements
 from analyzer.engine import Connection, detach, literal
 
 _REMOVALS = ("30_log_lines", "31_job_records", "32_node_records", "33_output_lines", "34_output_files")
@@ -26,10 +26,10 @@ def prune(path: Path, before: str) -> Pruned:
         jobs = _count_jobs(db)
         if _remove_facts(db, cutoff):
             # Unlike a deletion, this also empties what is derived from no job.
-            database.reset_derived(db)
+            schema.reset_derived(db)
             derive.derive_all(db)
         _forget_vanished_files(db, cutoff)
-        database.set_setting(db, "pruned_before", min(cutoff, periods.now(_zone(db))).isoformat())
+        statements.set_setting(db, "pruned_before", min(cutoff, periods.now(_zone(db))).isoformat())
         left = _count_jobs(db)
         _swap_for_copy(db, path)
     return Pruned(cutoff, jobs - left, left)
@@ -37,10 +37,10 @@ def prune(path: Path, before: str) -> Pruned:
 
 def keep_pruned_out(db: Connection, load_id: int) -> str | None:
     """Removes what an ingest brought back from before the last prune, and says so."""
-    if not (mark := database.setting(db, "pruned_before")):
+    if not (mark := statements.setting(db, "pruned_before")):
         return None
     cutoff = datetime.fromisoformat(mark)
-    if not (database.rows(db, "prune/has_old_facts", load_id=load_id, cutoff=cutoff) and _remove_facts(db, cutoff)):
+    if not (statements.rows(db, "prune/has_old_facts", load_id=load_id, cutoff=cutoff) and _remove_facts(db, cutoff)):
         return None
     jobs = _count_jobs(db)
     derive.derive_all(db)
@@ -49,9 +49,9 @@ def keep_pruned_out(db: Connection, load_id: int) -> str | None:
 
 def _remove_facts(db: Connection, cutoff: datetime) -> int:
     for name in ("10_job_numbers", "20_anchors"):
-        database.run(db, f"prune/{name}", cutoff=cutoff, now=periods.now(_zone(db)))
-    removed = sum(database.run(db, f"prune/{name}", cutoff=cutoff).fetchall()[0][0] for name in _REMOVALS)
-    database.run(db, "prune/35_requests")
+        statements.run(db, f"prune/{name}", cutoff=cutoff, now=periods.now(_zone(db)))
+    removed = sum(statements.run(db, f"prune/{name}", cutoff=cutoff).fetchall()[0][0] for name in _REMOVALS)
+    statements.run(db, "prune/35_requests")
     return int(removed)
 
 
@@ -76,7 +76,7 @@ def _swap_for_copy(db: Connection, path: Path) -> None:
 
 
 def _zone(db: Connection) -> str:
-    return database.setting(db, "timezone") or "UTC"
+    return statements.cluster_timezone(db)
 
 
 def _count_jobs(db: Connection) -> int:

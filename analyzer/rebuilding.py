@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from analyzer import database, derive
+from analyzer import derive, schema, statements
 from analyzer.database import Connection
 from analyzer.ingesting import IngestSummary, Progress, read_paths
 from analyzer.pruning import keep_pruned_out
@@ -22,15 +22,15 @@ _ROWS_AT_ONCE = 250_000
 
 
 def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSummary:
-    database.reset_derived(db)
+    schema.reset_derived(db)
     apply_site_knowledge(db)
     progress("Matching stored lines")
     for lines in _rewritten(db, "facts.log_lines"):
-        database.append(db, "facts.log_lines", match_lines(lines.drop(*MATCH_SCHEMA)))
+        statements.append(db, "facts.log_lines", match_lines(lines.drop(*MATCH_SCHEMA)))
     for lines in _rewritten(db, "facts.output_lines"):
-        database.append(db, "facts.output_lines", _match_output(lines))
+        statements.append(db, "facts.output_lines", _match_output(lines))
     for files in _rewritten(db, "facts.files"):
-        database.append(db, "facts.files", with_name_hints(files.drop(pl.selectors.starts_with("name_"))))
+        statements.append(db, "facts.files", with_name_hints(files.drop(pl.selectors.starts_with("name_"))))
     summary = _read_output_again(db, progress)
     progress("Diagnosing")
     derive.derive_all(db)
@@ -41,7 +41,9 @@ def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSum
 
 def _rewritten(db: Connection, table: str) -> Iterator[pl.DataFrame]:
     """Empties the table and gives its old rows in batches, for the caller to put back."""
-    db.execute(f"alter table {table} rename to outgoing; create table {table} as from facts.outgoing limit 0")
+    query = "select sql from duckdb_tables() where schema_name || '.' || table_name = ?"
+    ((definition,),) = db.execute(query, [table]).fetchall()
+    db.execute(f"alter table {table} rename to outgoing; {definition}")
     ((last,),) = db.execute("select max(rowid) from facts.outgoing").fetchall()
     for first in range(0, 0 if last is None else last + 1, _ROWS_AT_ONCE):
         yield pl.DataFrame(db.sql(f"from facts.outgoing where rowid between {first} and {first + _ROWS_AT_ONCE - 1}"))
@@ -60,7 +62,7 @@ def _match_output(lines: pl.DataFrame) -> pl.DataFrame:
 def _read_output_again(db: Connection, progress: Progress) -> IngestSummary:
     """Only lines that the old rules matched were kept, so new rules need the files themselves."""
     groups: defaultdict[tuple[str | None, str | None], dict[int, str]] = defaultdict(dict)
-    for file in database.rows(db, "ingest/output_files"):
+    for file in statements.rows(db, "ingest/output_files"):
         if is_still_there(file["path"], file["size_bytes"], file["modified_ns"]):
             groups[file["cluster"], file["options"]][file["file_id"]] = file["path"]
     total = IngestSummary()

@@ -11,11 +11,12 @@ from analyzer import questions
 from analyzer.database import Connection
 from analyzer.errors import SwhyError
 from analyzer.explanations import explain_jobs
-from analyzer.output import replace_atomically
+from analyzer.printing import replace_atomically
 from analyzer.privacy import anonymized, without_other_users
 from analyzer.questions import Filters
+from analyzer.statements import fetch_rows
 from reports.fleet import page
-from reports.fleet.data import Report, Row
+from reports.fleet.data import Report
 
 # Of a question's answer; the page shows fewer, and the weekly JSON all of these.
 _KEPT_ROWS = 100
@@ -35,13 +36,13 @@ def gather(db: Connection, filters: Filters, *, anonymize: bool = False, title: 
         made[relation] = "view" if questions.is_wide(relation) else "table"
         db.execute(f"create or replace temp {made[relation]} {relation} as\n{questions.relation_sql(relation)}")
     tables = {
-        name: _rows(db, f"from {relations[name]}" + (f" limit {_KEPT_ROWS}" if folder == "questions" else ""))
+        name: fetch_rows(db.execute(f"from {relations[name]}" + f" limit {_KEPT_ROWS}" * (folder == "questions")))
         for folder, _, name in files
     }
-    totals = {name: _rows(db, f"select count(*) as n from {relation}")[0]["n"] for name, relation in relations.items()}
+    totals = {name: len(db.table(relation)) for name, relation in relations.items()}
     for relation, kind in reversed(made.items()):
         db.execute(f"drop {kind} temp.{relation}")
-    tables["causes"] = _rows(db, "select cause, meaning, advice from causes order by cause")
+    tables["causes"] = fetch_rows(db.execute("select cause, meaning, advice from causes order by cause"))
     scope = {
         key: value
         for key in ("user", "account", "partition", "cluster")
@@ -68,9 +69,3 @@ def chart_library() -> str:
     with suppress(SwhyError, OSError):
         replace_atomically(cached, script)
     return script
-
-
-def _rows(db: Connection, statement: str) -> list[Row]:
-    result = db.execute(statement)
-    columns = [column[0] for column in result.description]
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from xopen import xopen
 
-from analyzer import database
+from analyzer import database, statements
 from analyzer.errors import InputError
 from analyzer.ingesting import ingest_paths
 from analyzer.reading.results import parse_row, request_id
@@ -52,7 +52,7 @@ def write_unsent(results: Sequence[Path], requests: Path, target: BinaryIO, *, a
         succeeded = Group("succeeded", is_sent=False)
         group_of: dict[str, Group] = {}
         failed = []
-        for outcome in database.rows(db, "resend/outcomes", paths=paths):
+        for outcome in statements.rows(db, "resend/outcomes", paths=paths):
             group = succeeded
             if outcome["name"] != "ok":
                 failed.append(
@@ -76,7 +76,7 @@ def write_unsent(results: Sequence[Path], requests: Path, target: BinaryIO, *, a
 
         groups = [group for group in (missing, *failed, malformed) if group.count]
         sent = sum(group.count for group in groups if group.is_sent)
-        paces = database.rows(db, "resend/time_limit", requests=sent) if sent else []
+        paces = statements.rows(db, "resend/time_limit", requests=sent) if sent else []
         return Resend(succeeded.count, groups, warnings, paces[0] if paces else None)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from analyzer import database, periods
+from analyzer import database, periods, statements
 from analyzer.config import load_config
 from analyzer.errors import SwhyError
 
@@ -99,7 +99,7 @@ def new_records(path: Path, cluster: str | None = None, timezone: str | None = N
     mark, resumed = f"sacct_until:{cluster or ''}", None
     if not database.is_missing(path):
         with database.reading(path) as db:
-            resumed, timezone = database.setting(db, mark), timezone or database.setting(db, "timezone")
+            resumed, timezone = statements.setting(db, mark), timezone or statements.setting(db, "timezone")
     with local_slurm(database.default_timezone(timezone)) as slurm:
         now, history = periods.now(slurm.timezone), History()
         if resumed:

@@ -12,7 +12,7 @@ import polars as pl
 
 from analyzer import database, periods
 from analyzer.errors import SwhyError, UsageError
-from analyzer.output import warn
+from analyzer.printing import warn
 from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.tables import TableOptions, read_tables
 from analyzer.reading.text import open_text, read_chunks

@@ -11,11 +11,11 @@ import pyparsing as pp
 
 import queries
 from analyzer.config import ConfigError, SiteRule, load_config
-from analyzer.database import Connection, insert_knowledge
+from analyzer.database import Connection
+from analyzer.schema import insert_knowledge
 from grammars.compiler import Compiled
 from grammars.rule import Rule
 
-_NOT_FAILURES = {"success", "running", "pending"}
 _OWNERS = ("user", "cluster", "policy", "unknown")
 _CONFIDENCES = ("certain", "likely", "possible")
 
@@ -79,7 +79,7 @@ def apply_site_knowledge(db: Connection) -> None:
 
 def _checked(rule: SiteRule) -> Rule:
     for what, value, allowed in (
-        ("cause", rule.cause, [cause for cause in _causes() if cause not in _NOT_FAILURES]),
+        ("cause", rule.cause, [cause["name"] for cause in queries.knowledge()["causes"] if "owner" in cause]),
         ("owner", rule.owner or "unknown", _OWNERS),
         ("confidence", rule.confidence, _CONFIDENCES),
     ):

@@ -6,7 +6,7 @@ from pathlib import Path
 from analyzer import mail, questions
 from analyzer.config import load_config
 from analyzer.errors import SwhyError
-from analyzer.output import replace_atomically, warn
+from analyzer.printing import replace_atomically, warn
 from analyzer.report import report_html
 from reports.fleet import digest
 from reports.fleet.data import Report, Row
@@ -17,10 +17,8 @@ _WEEK_FILES = "[0-9][0-9][0-9][0-9]-W[0-9][0-9].json"
 def publish(report: Report, folder: Path) -> str:
     """Writes the week and the index, and gives the text summary. Doing it again changes nothing."""
     page = folder / f"{report.title}.html"
-    earlier = _read_week(page.with_suffix(".json"))
     summary = digest.text(report)
-    if earlier and earlier["has_data"] and not report.headline["has_data"]:
-        # The history was pruned or lost since, so the old report is the only record.
+    if _is_better_in(folder, report):
         return f"{summary}\nKept the earlier report, which has data: {page}\n"
     replace_atomically(page, report_html(report))
     replace_atomically(page.with_suffix(".md"), digest.markdown(report))
@@ -32,6 +30,9 @@ def publish(report: Report, folder: Path) -> str:
 
 def mail_once(report: Report, folder: Path, addresses: list[str]) -> None:
     """Each address gets a week's report once, and again only if its figures have changed."""
+    if _is_better_in(folder, report):
+        warn("nothing was mailed, since the database no longer holds that week")
+        return
     record = folder / f".{report.title}.mailed"
     subject = digest.title(report)
     sent = record.read_text(encoding="utf-8").splitlines() if record.exists() else []
@@ -47,6 +48,12 @@ def mail_once(report: Report, folder: Path, addresses: list[str]) -> None:
     replace_atomically(record, "".join(f"{line}\n" for line in sent))
     if refused:
         raise SwhyError("the mail server refused " + ", ".join(f"{to} ({why})" for to, why in refused.items()))
+
+
+def _is_better_in(folder: Path, report: Report) -> bool:
+    """When the history was pruned or lost since, the folder's report is the only record of the week."""
+    earlier = _read_week(folder / f"{report.title}.json")
+    return bool(earlier and earlier["has_data"] and not report.headline["has_data"])
 
 
 def _read_week(path: Path) -> Row | None:

@@ -18,7 +18,7 @@ _ISO = rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{_CLOCK}(?:[.,][0-9]+)?(?:Z|[+-][0
 _YEARLESS = rf"[A-Z][a-z]{{2}} +[0-9]{{1,2}} {_CLOCK}(?:\.[0-9]+)?"
 _WEEKDAY = r"[A-Z][a-z]{2} "
 
-COLOUR = pp.Regex(r"\x1b\[[0-9;]*[A-Za-z]")
+COLOUR = pp.Regex(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 _STEP_PREFIX = (
     "[" + NUMBER("prefix_job") + either(".", ":") + pp.Regex(r"[0-9a-z+]+")("prefix_step") + pp.Opt(" stepmgr") + "] "
@@ -93,4 +93,3 @@ ANY_FRAME = Rule(
     ],
     ["error: text", "[rank0]: text", "2025-03-04 10:15:02 epoch 3 done"],
 )
-FRAMES = [DEFAULT_FRAME, ANY_FRAME]

@@ -19,7 +19,6 @@ TRAILING_SPACE = pp.Opt(pp.Word(" \t"))
 SPACES = pp.Word(" ")
 WORD = pp.Regex(r"[^ ]+")
 REST = pp.Regex(r".+")
-IDENTIFIER = pp.Word(pp.alphas + "_", pp.alphanums + "_")
 ISO_TIME = pp.Regex(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}")
 
 HOSTS = pp.Regex(r"[A-Za-z0-9_](?:[A-Za-z0-9_.,\[\]-]*[A-Za-z0-9_\]])?")("hosts")

@@ -8,13 +8,14 @@ _ROOT = files(__name__)
 
 
 def sql(name: str) -> str:
-    """The text of `name`.sql, such as `derive/runs`."""
+    """The text of `name`.sql, such as `explain/find`."""
     return _ROOT.joinpath(f"{name}.sql").read_text(encoding="utf-8")
 
 
 def sql_names(folder: str) -> list[str]:
     """The SQL files of a folder in name order, as `sql` takes them."""
-    names = (entry.name for entry in _ROOT.joinpath(folder).iterdir())
+    found = _ROOT.joinpath(folder)
+    names = [entry.name for entry in found.iterdir()] if found.is_dir() else []
     return sorted(f"{folder}/{name.removesuffix('.sql')}" for name in names if name.endswith(".sql"))
 
 

@@ -1,1 +1,1 @@
-"""Charts, pages, mail and terminal text. Rows in, documents out: no verdicts."""
+"""Charts, pages, the mail's text and terminal text. Rows in, documents out: no verdicts."""

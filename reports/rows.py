@@ -31,7 +31,7 @@ class RowFormat(StrEnum):
 
 
 def write_rows(stream: TextIO, columns: Sequence[str], rows: Iterable[Row], format: RowFormat) -> None:
-    """Any format but Parquet, which the database writes. A table is wrapped to fit a terminal, and never cut."""
+    """Any format but Parquet, which is no text. A table is wrapped to fit a terminal, and never cut."""
     writers = {"table": _write_table, "json": _write_json, "csv": _write_csv, "markdown": _write_markdown}
     writers[format](stream, columns, rows)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reports.rows import RowFormat, write_rows
-from reports.text import printable
+from reports.text import count, printable
 
 Row = dict[str, Any]
 _OUTLOOKS = {
@@ -20,7 +20,7 @@ _FREE_TEXT_KINDS = ("job_output", "transcript", "kernel", "syslog")
 
 def coverage(kinds: Sequence[Row], skipped: Sequence[Row], unchanged: int, not_files: int) -> Iterator[str]:
     if kinds:
-        yield f"Read {_count(sum(kind['files'] for kind in kinds), 'file')}:"
+        yield f"Read {count(sum(kind['files'] for kind in kinds), 'file')}:"
         rows = [
             (
                 kind["kind"],
@@ -33,9 +33,9 @@ def coverage(kinds: Sequence[Row], skipped: Sequence[Row], unchanged: int, not_f
         ]
         yield _table(["kind", "files", "lines", "recognised", "not understood"], rows)
     if unchanged:
-        yield f"{_count(unchanged, 'file')} had not changed."
+        yield f"{count(unchanged, 'file')} had not changed."
     for reason in skipped:
-        yield printable(f"Skipped {_count(reason['files'], 'file')} ({reason['note']}), such as {reason['example']}")
+        yield printable(f"Skipped {count(reason['files'], 'file')} ({reason['note']}), such as {reason['example']}")
     if not_files:
         yield f"Skipped {not_files:,} that are no files (pipes, devices, broken links)."
 
@@ -51,9 +51,9 @@ def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
         if row not in failed
     ]
     listed = ", ".join(f"{jobs:,} {label}" for label, jobs in counts)
-    yield f"{_count(sum(row['jobs'] for row in causes), 'job')}: {listed}."
+    yield f"{count(sum(row['jobs'] for row in causes), 'job')}: {listed}."
     if missing:
-        yield f"Adding {missing[0]['source']} would settle the most open cases: {_count(missing[0]['jobs'], 'job')}."
+        yield f"Adding {missing[0]['source']} would settle the most open cases: {count(missing[0]['jobs'], 'job')}."
 
 
 def failures(causes: Sequence[Row]) -> Iterator[str]:
@@ -75,11 +75,7 @@ def queue(reasons: Sequence[Row]) -> Iterator[str]:
 
 
 def _failed(causes: Sequence[Row]) -> list[Row]:
-    return [row for row in causes if row["owner"] and (row["cause"], row["owner"]) != ("cancelled", "user")]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return [row for row in causes if row["is_failure"]]
 
 
 def _table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

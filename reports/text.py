@@ -26,3 +26,7 @@ def printable(text: str) -> str:
 def markdown_text(text: str) -> str:
     """One line that Markdown shows as it is, in a table's cell too."""
     return _MARKUP.sub(r"\\\g<0>", printable(text))
+
+
+def count(value: int, noun: str) -> str:
+    return f"{value:,} {noun}{'' if value == 1 else 's'}"

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from analyzer.commands import loading, options
-from analyzer.output import replace_atomically
+from analyzer.printing import replace_atomically
 from reports.text import printable
 
 _MOST_PATHS_SHOWN = 3
@@ -28,10 +28,10 @@ def analyze(
 
     Example: swhy analyze /var/log/slurm sacct.txt -o report.html
     """
-    from analyzer.database import rows
     from analyzer.questions import Filters
     from analyzer.reading.options import ReadOptions
     from analyzer.report import gather, report_html
+    from analyzer.statements import rows
     from reports.summary import failures, queue
 
     reading = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)

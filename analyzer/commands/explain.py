@@ -10,7 +10,7 @@ from typer import Argument, Option
 from analyzer.commands import loading, options
 from analyzer.config import database_path
 from analyzer.errors import SwhyError, UsageError
-from analyzer.output import warn
+from analyzer.printing import warn
 from reports.text import DocumentFormat
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def _answer(db: "Connection", job_id: str | None, cluster: str | None, format: D
 
 def _unasked_jobs(db: "Connection") -> list[str]:
     """The one job, or the few that did not succeed, as a ticket may show."""
-    from analyzer.database import rows
+    from analyzer.statements import rows
 
     jobs = rows(db, "explain/candidates")
     if not jobs:

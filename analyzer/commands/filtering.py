@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
 
-from analyzer.output import warn
+from analyzer.printing import warn
 
 if TYPE_CHECKING:
     from analyzer.database import Connection
@@ -34,11 +34,11 @@ class Asked(NamedTuple):
 
     def filters(self, db: "Connection", *, is_checked: bool = True) -> "Filters":
         """A name that no job has gets a warning, since a slip of the finger would look like good news."""
-        from analyzer.database import setting
         from analyzer.periods import parse_time
         from analyzer.questions import Filters
+        from analyzer.statements import cluster_timezone
 
-        zone = setting(db, "timezone") or "UTC"
+        zone = cluster_timezone(db)
         since = None if self.since is None else parse_time(self.since, "--since", zone)
         until = None if self.until is None else parse_time(self.until, "--until", zone)
         for option, column in _COLUMNS.items():

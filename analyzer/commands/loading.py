@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from analyzer.errors import SwhyError
-from analyzer.output import warn
+from analyzer.printing import warn
 from reports.text import printable
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def ingested(
     path: Path | None, paths: list[str], reading: "ReadOptions", *, sacct: bool = False
 ) -> Iterator[tuple["Connection", "IngestSummary"]]:
     """The database with the files in it, and still in its transaction. With no path, it is never stored."""
-    from analyzer import database
+    from analyzer import database, statements
     from analyzer.ingesting import IngestSummary, ingest_paths
     from analyzer.reading.options import ReadOptions
 
@@ -61,13 +61,13 @@ def ingested(
                 summary = ingest_paths(db, history.paths, as_asked, show)
                 summary.problems += filter(None, [history.problem])
                 for name, value in history.settings.items():
-                    database.set_setting(db, name, value)
+                    statements.set_setting(db, name, value)
             summary.add(ingest_paths(db, paths, reading, show))
         yield db, summary
 
 
 def describe_ingest(db: "Connection", summary: "IngestSummary") -> list[str]:
-    from analyzer.database import rows
+    from analyzer.statements import rows
     from reports.summary import coverage, totals
 
     kinds, skipped = (rows(db, f"summary/{name}", load_id=summary.load_id) for name in ("files", "skipped"))
@@ -79,8 +79,9 @@ def describe_ingest(db: "Connection", summary: "IngestSummary") -> list[str]:
 
 
 def tell_trouble(summary: "IngestSummary") -> None:
-    for messages in (summary.warnings, summary.problems):
-        for message in list(dict.fromkeys(messages))[:_MOST_MESSAGES]:
+    for repeated in (summary.warnings, summary.problems):
+        messages = list(dict.fromkeys(repeated))
+        for message in messages[:_MOST_MESSAGES]:
             warn(message)
         if len(messages) > _MOST_MESSAGES:
             warn(f"and {len(messages) - _MOST_MESSAGES:,} more like these")

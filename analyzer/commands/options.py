@@ -15,7 +15,11 @@ def _use_config(path: Path | None) -> None:
     if path:
         os.environ["SWHY_CONFIG"] = str(path)
         load_config.cache_clear()
-    # Polars sizes its pool when it is imported, which no command has done yet.
+    _set_up_polars()
+
+
+def _set_up_polars() -> None:
+    """It reads these when it is imported, which no command has done yet."""
     os.environ.setdefault("POLARS_THP", "1")  # huge pages, where the kernel gives them on request
     os.environ.setdefault("POLARS_MAX_THREADS", str(load_config().threads))
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from analyzer.commands import options
-from analyzer.errors import UsageError
+from analyzer.printing import parquet_stream
 from reports.rows import RowFormat, write_rows
 
 
@@ -27,10 +27,9 @@ def parse(
     rows = parse_file(file, ReadOptions(kind=kind, encoding=encoding))
     if format != RowFormat.parquet:
         write_rows(sys.stdout, COLUMNS, rows, format)
-    elif sys.stdout.isatty():
-        raise UsageError("Parquet is not text; send it to a file, as in: --format parquet > rows.parquet")
     else:
         import polars as pl
 
+        stream = parquet_stream()
         flat = [(*row[:5], json.dumps(row[5]), row[6]) for row in rows]
-        pl.DataFrame(flat, COLUMNS, orient="row", infer_schema_length=None).write_parquet(sys.stdout.buffer)
+        pl.DataFrame(flat, COLUMNS, orient="row", infer_schema_length=None).write_parquet(stream)

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from analyzer.commands import filtering, options
 from analyzer.config import database_path
-from analyzer.output import print_rows
+from analyzer.printing import print_rows
 from reports.rows import RowFormat
 
 

@@ -7,7 +7,7 @@ from typer import Option
 
 from analyzer.commands import filtering, options
 from analyzer.config import database_path
-from analyzer.output import replace_atomically
+from analyzer.printing import replace_atomically
 from reports.text import printable
 
 

@@ -25,7 +25,7 @@ def resend(
 
     Example: swhy resend run-001/results.jsonl --in requests.jsonl > retry.jsonl
     """
-    from analyzer.output import warn
+    from analyzer.printing import warn
     from analyzer.resending import write_unsent
 
     if output and output.exists() and any(path.exists() and output.samefile(path) for path in (requests, *results)):

@@ -41,7 +41,7 @@ def weekly(
     """
     from datetime import timedelta
 
-    from analyzer import database, mail, periods
+    from analyzer import database, mail, periods, statements
     from analyzer.reading.options import ReadOptions
     from analyzer.report import gather
     from analyzer.weekly import mail_once, publish
@@ -56,7 +56,7 @@ def weekly(
         with loading.ingested(database_path(db), paths or [], reading, sacct=sacct) as (_, summary):
             pass  # committed now, so that the history is kept even if the report fails
     with database.reading(database_path(db)) as connection:
-        start = periods.week_start(week, database.setting(connection, "timezone") or "UTC")
+        start = periods.week_start(week, statements.cluster_timezone(connection))
         bounds = (start.isoformat(), (start + timedelta(weeks=1)).isoformat())
         filters = filtering.Asked(*bounds, user, account, partition, cluster, with_cancelled).filters(connection)
         report = gather(connection, filters, anonymize=anonymize, title=periods.week_name(start))

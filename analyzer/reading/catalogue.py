@@ -12,7 +12,7 @@ from typing import TextIO
 
 import polars as pl
 
-from analyzer import database
+from analyzer import database, statements
 from analyzer.errors import InputError
 from analyzer.reading.discovery import Found
 from analyzer.reading.matching import match_rules
@@ -128,7 +128,7 @@ def link_to_stored(db: database.Connection, pending: list[Pending], options: Rea
         {"path": [file.row.path for file in pending], "head_digest": [file.row.head_digest for file in pending]},
         schema={"path": pl.String, "head_digest": pl.String},
     )
-    related = database.rows(database.with_incoming(db, incoming), "ingest/related_files")
+    related = statements.rows(statements.with_incoming(db, incoming), "ingest/related_files")
     if not related:
         return
     by_path, by_head = defaultdict(list), defaultdict(list)
@@ -204,9 +204,9 @@ def is_still_there(path: str, size_bytes: int | None, modified_ns: int | None) -
 
 def store_files(db: database.Connection, rows: list[StoredFile]) -> None:
     frame = pl.DataFrame({name: [getattr(row, name) for row in rows] for name in _COLUMNS})
-    database.run(database.with_incoming(db, frame.select("file_id")), "ingest/forget_file_rows")
+    statements.run(statements.with_incoming(db, frame.select("file_id")), "ingest/forget_file_rows")
     typed = frame.with_columns(pl.selectors.by_dtype(pl.Null).cast(pl.String))
-    database.append(db, "facts.files", with_name_hints(typed))
+    statements.append(db, "facts.files", with_name_hints(typed))
 
 
 def with_name_hints(files: pl.DataFrame) -> pl.DataFrame:

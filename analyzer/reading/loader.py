@@ -7,7 +7,7 @@ from itertools import chain, groupby
 
 import polars as pl
 
-from analyzer import database
+from analyzer import database, statements
 from analyzer.errors import InputError
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
@@ -69,7 +69,7 @@ class Loader:
     def _load_logs(self, files: list[Pending]) -> None:
         for file in files:
             if file.row.lines > file.row.read_lines:
-                for half in database.rows(self.db, "ingest/forget_unfinished", file_id=file.row.file_id):
+                for half in statements.rows(self.db, "ingest/forget_unfinished", file_id=file.row.file_id):
                     self.db.execute("insert into touched values (?, ?)", [half["cluster_id"], half["job"]])
                     file.row.recognised -= half["rule"] is not None
                 file.row.lines = file.row.read_lines
@@ -130,7 +130,7 @@ class Loader:
             )
             first, last = added.select(pl.col("start_time").min(), pl.col("end_time").max()).row(0)
             self._cover(row.file_id, first, last)
-            database.run(database.with_incoming(self.db, added), name)
+            statements.run(statements.with_incoming(self.db, added), name)
 
     def _load_output(self, frames: Iterable[pl.DataFrame]) -> None:
         remaining = iter(frames)
@@ -142,7 +142,7 @@ class Loader:
         from grammars.output import RULES
 
         for batch in keep_output(chain([first], remaining), [*site_rules(), *RULES]):
-            database.append(self.db, "facts.output_lines", batch.lines)
+            statements.append(self.db, "facts.output_lines", batch.lines)
             for file_id, lines, recognised in batch.counts.iter_rows():
                 row = self.files[file_id].row
                 row.lines += lines if row.kind == "job_output" else 0
@@ -150,7 +150,7 @@ class Loader:
 
     def _load_results(self, file: Pending) -> None:
         for batch in read_results(self._chunks(file)):
-            database.append(self.db, "facts.requests", batch.requests)
+            statements.append(self.db, "facts.requests", batch.requests)
             file.row.lines += batch.lines
             file.row.recognised += batch.recognised
             self._warn(file, batch.problems)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analyzer import database
+from analyzer import database, statements
 from analyzer.reading.catalogue import OVERLAP_CHARACTERS, Pending, StoredFile
 from analyzer.reading.logs import read_log_lines
 from analyzer.reading.matching import MATCH_SCHEMA
@@ -93,10 +93,10 @@ def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBa
 def store_log_lines(db: database.Connection, lines: LogLines) -> None:
     if lines.kept.is_empty():
         return
-    database.run(db, "ingest/nearby_lines", **lines.bounds)
-    if not db.execute("from nearby_lines limit 1").fetchall():
-        database.append(db, "facts.log_lines", lines.kept)
+    statements.run(db, "ingest/nearby_lines", **lines.bounds)
+    if not statements.has_rows(db, "nearby_lines"):
+        statements.append(db, "facts.log_lines", lines.kept)
         return
-    if db.execute("from nearby_lines where node is null and source != 'slurmctld' limit 1").fetchall():
-        database.run(database.with_incoming(db, lines.kept), "ingest/replace_nodeless_lines")
-    database.run(database.with_incoming(db, lines.kept), "ingest/add_log_lines")
+    if statements.has_rows(db, "nearby_lines where node is null and source != 'slurmctld'"):
+        statements.run(statements.with_incoming(db, lines.kept), "ingest/replace_nodeless_lines")
+    statements.run(statements.with_incoming(db, lines.kept), "ingest/add_log_lines")

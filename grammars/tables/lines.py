@@ -5,6 +5,7 @@
 
 import pyparsing as pp
 
+from grammars import frames
 from grammars.paths import OUTPUT_NAME_RULES
 from grammars.pieces import NUMBER, either
 from grammars.tables.form import Form
@@ -14,7 +15,7 @@ _INDENT = pp.Regex(r"[ \t]*")
 _REST = pp.Regex(r".*")
 
 QUOTE_MARKS = Form(pp.StringStart() + pp.Regex(r" {0,3}>(?: ?>)* ?"))
-COLOUR = Form(pp.Regex(r"\x1b\[[0-9;?]*[A-Za-z]"))
+COLOUR = Form(frames.COLOUR)
 FENCE = Form(_INDENT + pp.Regex(r"(?:```|~~~)[A-Za-z-]* *|\{(?:code|noformat)[a-z:]*\} *"))
 # Blank, or a spreadsheet's empty row, or a rule drawn across a table.
 FILLER = Form(pp.Regex(r"""[ \t,;|:"+=#─━│┃┼┌┐└┘├┤┬┴-]*"""))

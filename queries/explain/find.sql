@@ -1,5 +1,14 @@
 -- One row is a job that $job_id may mean: by its id or raw id, as a task of that array, or as a task still waiting.
-with matches as (
+with near as materialized (
+    -- These three tests are cheap enough for millions of jobs.
+    select * from jobs
+    where
+        starts_with(job_id, $job_id)
+        or raw_id = try_cast($job_id as bigint)
+        or parent_id = try_cast(split_part($job_id, '_', 1) as bigint)
+),
+
+matches as (
     select
         job_key,
         job_id,
@@ -13,7 +22,7 @@ with matches as (
             when raw_id = try_cast($job_id as bigint) then 2
             else 3
         end as preference
-    from jobs
+    from near
     where
         ($cluster::varchar is null or cluster = $cluster)
         and (

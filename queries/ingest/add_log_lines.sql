@@ -12,4 +12,5 @@ anti join nearby_lines as stored
         and if(incoming.stamp is null, incoming.time, null) is not distinct from stored.time
         and incoming.prefix_job is not distinct from stored.prefix_job
         and incoming.prefix_step is not distinct from stored.prefix_step
+        and incoming.level is not distinct from stored.level
         and (incoming.node is null or incoming.node = stored.node)

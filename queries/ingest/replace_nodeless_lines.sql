@@ -11,6 +11,7 @@ where rowid in (
             and stored.time is not distinct from if(incoming.stamp is null, incoming.time, null)
             and stored.prefix_job is not distinct from incoming.prefix_job
             and stored.prefix_step is not distinct from incoming.prefix_step
+            and stored.level is not distinct from incoming.level
             and incoming.node is not null
     where stored.node is null
 )

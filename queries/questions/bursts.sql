@@ -12,7 +12,7 @@ with endings as (
         and scoped_runs.ended between timeframe.bulk_start - interval 28 days and timeframe.end_time
         -- These end together by design, such as a day after the jobs that all started when maintenance was over.
         and scoped_runs.cause not in ('timeout', 'deadline', 'preempted')
-        and (scoped_runs.cause != 'cancelled' or scoped_runs.owner is distinct from 'user')
+        and (scoped_runs.cause = 'success' or is_failure(scoped_runs.cause, scoped_runs.owner))
 ),
 
 -- Windows are two ticks long and overlap, so that no burst is cut in half.
@@ -57,15 +57,11 @@ alarms as (
     select
         cluster,
         first_tick,
-        due_rate,
         coalesce(first_tick - lag(first_tick) over (partition by cluster order by first_tick) > 3, true) as opens
     from rates
     where case
         when failing_users >= 5 and seen_rate >= 1.5 * due_rate
-            then voters * (
-                seen_rate * ln(seen_rate / due_rate)
-                + (1 - seen_rate) * ln(greatest(1 - seen_rate, 1e-12) / (1 - due_rate))
-            ) > ln(windows_tested / 0.05)
+            then voters * divergence(seen_rate, due_rate) > ln(windows_tested / 0.05)
     end
 ),
 

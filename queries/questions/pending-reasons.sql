@@ -17,7 +17,8 @@ by_reason as (
         count(*) as jobs,
         count(distinct user_name) as users,
         min(submit_time) as waiting_since,
-        first(job_id order by submit_time, job_key) as job_id
+        first(job_id order by submit_time, job_key) as job_id,
+        first(cluster order by submit_time, job_key) as cluster
     from waiting
     group by pending_reason, is_doomed
 ),
@@ -43,6 +44,7 @@ select
     waiting_since,
     job_id,
     meaning,
-    advice
+    advice,
+    cluster
 from explained
 order by list_position(['never', 'needs_action', 'unknown', 'starts'], outlook), jobs desc, reason asc

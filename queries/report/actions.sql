@@ -107,7 +107,8 @@ candidates as (
         4 as tier,
         sum(jobs)::bigint as jobs,
         first(reason order by jobs desc, reason asc) as reason,
-        first(job_id order by jobs desc, reason asc) as job_id
+        first(job_id order by jobs desc, reason asc) as job_id,
+        first(cluster order by jobs desc, reason asc) as cluster
     from pending_reasons
     where outlook in ('never', 'needs_action')
     group by outlook
@@ -138,7 +139,7 @@ candidates as (
 weighed as (
     select
         *,
-        coalesce(cpu_hours, 0) + 20 * coalesce(gpu_hours, 0) as stake
+        weighted_hours(cpu_hours, gpu_hours) as stake
     from candidates
     -- Users cannot mend nodes.
     where

@@ -75,6 +75,7 @@ select
     hours_used.*,
     lost.*,
     mover.*,
+    (select count(*) > 1 from facts.clusters) as has_several_clusters,
     timeframe.previous_start is not null and job_counts.previous_ended_jobs > 0 and job_counts.latest_ended_jobs > 0
         as is_comparable,
     exists(

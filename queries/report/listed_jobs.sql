@@ -28,6 +28,7 @@ chosen as (
 select
     jobs.job_key,
     jobs.job_id,
+    jobs.cluster,
     jobs.job_name,
     jobs.user_name,
     jobs.account,

@@ -34,6 +34,15 @@ create macro is_in_tasks(task, tasks) as coalesce(list_bool_or([
 
 create macro seconds_between(earlier, later) as (epoch_ms(later) - epoch_ms(earlier)) / 1000;
 
+-- A job that its owner cancelled has not failed.
+create macro is_failure(cause, owner) as owner is not null and not (cause = 'cancelled' and owner = 'user');
+
+-- What losses are ranked by. A GPU-hour counts as 20 CPU-hours.
+create macro weighted_hours(cpu_hours, gpu_hours) as coalesce(cpu_hours, 0) + 20 * coalesce(gpu_hours, 0);
+
+-- By Hoeffding's bound, n trials reach a seen rate above the due one with a probability below exp(-n * this).
+create macro divergence(seen, due) as seen * ln(seen / due) + (1 - seen) * ln(greatest(1 - seen, 1e-12) / (1 - due));
+
 -- The real signal behind an ending: the one that killed it, or N for a shell's exit code 128 + N.
 create macro real_signal(exit_code, signal) as case
     when signal between 1 and 31 then signal

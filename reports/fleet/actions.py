@@ -46,10 +46,6 @@ def work(row: Row, report: Report) -> str:
     return f"{row['user_name']}’s {name}" if row["user_name"] and "user" not in report.scope else name
 
 
-def _explain(row: Row) -> list[str]:
-    return ["swhy", "explain", row["job_id"]]
-
-
 def _suspect_node(row: Row, report: Report) -> _Wording:
     reason = (
         f"{row['failures']:,} of its {row['jobs']:,} jobs failed, across {row['users']:,} users. "
@@ -101,14 +97,14 @@ def _repeat(row: Row, report: Report) -> _Wording:
     reason = f"{row['jobs']:,} of {row['of_jobs']:,} jobs were lost to {causes.look(row['cause']).phrase}{tries}" + (
         f", most recently on {words.moment(row['end_time'])}." if row["end_time"] else "."
     )
-    return f"Fix {work(row, report)} before it runs again", reason, _explain(row)
+    return f"Fix {work(row, report)} before it runs again", reason, report.explain_command(row)
 
 
 def _requeue_loop(row: Row, report: Report) -> _Wording:
     reason = (
         f"It has lost {row['runs']:,} runs, mostly to {causes.look(row['cause']).phrase}, and is going round again."
     )
-    return f"Stop job {row['job_id']} from looping", reason, _explain(row)
+    return f"Stop job {row['job_id']} from looping", reason, report.explain_command(row)
 
 
 def _short_request(row: Row, report: Report) -> _Wording:
@@ -125,7 +121,7 @@ def _stuck(row: Row, report: Report) -> _Wording:
     jobs = words.count(row["jobs"], "waiting job")
     title = f"Clear {jobs} that will never start" if row["action"] == "stuck_never" else f"Unblock {jobs}"
     reason = f", whose reason is {row['reason']}" if row["reason"] else ""
-    return title, f"Waiting will not help. Start with job {row['job_id']}{reason}.", _explain(row)
+    return title, f"Waiting will not help. Start with job {row['job_id']}{reason}.", report.explain_command(row)
 
 
 def _top_cause(row: Row, report: Report) -> _Wording:

@@ -32,5 +32,10 @@ class Report:
         """Jobs wait and none has run to an end, as in the output of squeue."""
         return bool(self.tables["queue"]) and not self.headline["ended_runs"]
 
+    def explain_command(self, job: Row) -> list[str]:
+        """Another cluster may have a job with the same id."""
+        cluster = ["--cluster", job["cluster"]] if self.headline["has_several_clusters"] else []
+        return ["swhy", "explain", job["job_id"], *cluster]
+
     def advice(self, cause: str) -> str:
         return next((row["advice"] or "" for row in self.tables["causes"] if row["cause"] == cause), "")

@@ -59,7 +59,7 @@ def _job(row: Row, report: Report) -> Row:
         "gpu": row["gpu_hours"] and words.number(row["gpu_hours"]),
         "summary": row["summary"],
         "facts": [[name, str(value)] for name, value in facts.items() if value],
-        "command": None if report.is_anonymous else shlex.join(["swhy", "explain", row["job_id"]]),
+        "command": None if report.is_anonymous else shlex.join(report.explain_command(row)),
         **(_explanation(report.explanations[row["job_key"]]) if row["job_key"] in report.explanations else {}),
     }
 

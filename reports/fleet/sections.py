@@ -8,7 +8,7 @@ from typing import Any
 from reports.fleet import causes, words
 from reports.fleet.actions import query_command
 from reports.fleet.data import Report, Row
-from reports.fleet.findings import finding
+from reports.fleet.headlines import finding
 from reports.fleet.opening import spans
 
 _SHOWN_ROWS = 10

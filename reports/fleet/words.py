@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from reports.fleet.data import Row
+from reports.text import count as count
 
 _CODES = {
     "kill_task_failed": "Kill task failed",
@@ -31,10 +32,6 @@ def number(value: float) -> str:
 
 def percent(value: float) -> str:
     return "<0.1%" if 0 < value < 0.1 else f"{number(round(value, 1))}%"
-
-
-def count(value: int, noun: str) -> str:
-    return f"{value:,} {noun}{'' if value == 1 else 's'}"
 
 
 def series(items: Sequence[str]) -> str:

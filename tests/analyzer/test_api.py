@@ -35,3 +35,9 @@ def test_explain_takes_an_id_a_raw_id_or_a_waiting_task(db, asked, job_id):
 def test_explain_needs_one_job(db, asked, message):
     with pytest.raises(analyzer.SwhyError, match=message):
         analyzer.explain(asked, db)
+
+
+def test_a_query_cannot_write_a_file(db, tmp_path):
+    with pytest.raises(analyzer.SwhyError, match="read-only"):
+        analyzer.query(f"copy (select 1) to '{tmp_path}/out.csv'", db)
+    assert not (tmp_path / "out.csv").exists()

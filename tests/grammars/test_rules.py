@@ -14,7 +14,7 @@ from grammars.rule import Rule, first_match
 BOOKS = {
     "daemons": daemons.RULES,
     "output": output.RULES,
-    "frames": frames.FRAMES,
+    "frames": [frames.DEFAULT_FRAME, frames.ANY_FRAME],
     "paths": paths.NODE_RULES,
     "names": paths.OUTPUT_NAME_RULES,
 }

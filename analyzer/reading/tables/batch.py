@@ -6,8 +6,6 @@ from typing import Any
 
 import polars as pl
 
-TABLE_KINDS = ("sacct", "jobcomp", "scontrol", "squeue", "sinfo", "sacctmgr", "bacalhau", "transcript")
-
 TIME = pl.Datetime("us")
 
 

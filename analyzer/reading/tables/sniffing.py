@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from analyzer.errors import InputError
-from analyzer.reading.tables.batch import TABLE_KINDS, Reading, TableOptions, TableSniff
+from analyzer.reading.options import LISTING_KINDS
+from analyzer.reading.tables.batch import Reading, TableOptions, TableSniff
 from analyzer.reading.tables.layout import header_layout
 from analyzer.reading.tables.reader import read_listings
 from analyzer.reading.tables.scanner import Scanner
@@ -16,7 +17,7 @@ _CUT_HEAD = 60_000
 
 def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
     """None when the text holds no table and no shell prompt."""
-    given = options.kind if options.kind in TABLE_KINDS else None
+    given = options.kind if options.kind in LISTING_KINDS else None
     if is_slurm_json(head):
         kind = "squeue" if '"array_job_id"' in head else "scontrol" if '"alloc_cpus"' in head else "sacct"
         return TableSniff(kind, next((found["name"] for found in documents.JSON_CLUSTER.find_all(head)), None))

@@ -5,8 +5,7 @@ with result_files as (
         output_requests.run,
         output_requests.file_id,
         arg_max_null(output_requests.outcome, output_requests.line_no) is null as is_cut_off,
-        arg_max(output_requests.outcome, output_requests.line_no) = 'unreachable' as ends_unreachable,
-        max(output_requests.line_no) as last_line_no
+        arg_max(output_requests.outcome, output_requests.line_no) = 'unreachable' as ends_unreachable
     from output_requests
     group by all
 ),

@@ -80,10 +80,7 @@ select
     exit_status_is_whole,
     start_time,
     end_time,
-    elapsed_seconds,
-    cpu_seconds,
     max_rss_bytes,
-    nodes,
     anchor_time,
     place
 from placed_records

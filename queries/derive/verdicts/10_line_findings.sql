@@ -94,6 +94,12 @@ where
     and not (rule = 'slurm_allocation_withdrawn' and is_started)
     and not (rule = 'slurm_memory_touched' and outcome in ('completed', 'stopped'));
 
+create or replace temp macro cancellation_summary(canceller, is_owner) as case
+    when is_owner then 'Its owner cancelled it.'
+    when canceller in ('0', 'root') then 'It was cancelled by root: an administrator, or a tool that runs as root.'
+    else 'It was cancelled by ' || if(try_cast(canceller as bigint) is null, 'user ', 'uid ') || canceller || '.'
+end;
+
 insert into proposals by name
 select
     run,
@@ -107,12 +113,7 @@ select
     text,
     if(is_confirmed, 'certain', 'likely') as confidence,
     if(uid = coalesce(owner_uid, nullif(uid, 0)) or uid is null, 'user', 'policy') as owner,
-    case
-        when uid is null then 'It was cancelled.'
-        when uid = owner_uid then 'Its owner cancelled it.'
-        when uid = 0 then 'It was cancelled by root: an administrator, or a tool that runs as root.'
-        else 'It was cancelled by uid ' || uid || '.'
-    end as summary
+    coalesce(cancellation_summary(uid::varchar, uid = owner_uid), 'It was cancelled.') as summary
 from cancellations;
 
 insert into proposals by name

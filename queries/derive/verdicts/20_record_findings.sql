@@ -45,11 +45,9 @@ select
             rules.cause = 'node_failure' and records.failed_node is not null
             then 'Node ' || records.failed_node || ' failed under it.'
         when rules.cause != 'cancelled' or records.cancelled_by is null then rules.summary
-        when records.cancelled_by in (records.owner_uid::varchar, records.owner_name) then 'Its owner cancelled it.'
-        when
-            records.cancelled_by in ('0', 'root')
-            then 'It was cancelled by root: an administrator, or a tool that runs as root.'
-        else 'It was cancelled by user ' || records.cancelled_by || '.'
+        else cancellation_summary(
+            records.cancelled_by, records.cancelled_by in (records.owner_uid::varchar, records.owner_name)
+        )
     end as summary
 from telling_records as records
 inner join knowledge.rules on 'state_' || lower(records.state) = rules.name

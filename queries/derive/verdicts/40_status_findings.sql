@@ -21,12 +21,7 @@ select
     endings.claim.line_no,
     endings.claim.time,
     endings.claim.text,
-    -- --signal warns a job shortly before its limit, and a script that does not trap the warning dies of it.
-    case
-        when endings.is_near_limit and runs.signal in (10, 12, 24) then 'warned_of_time_limit'
-        when not signals.is_real then if(signals.number = 53, 'output_unopenable_status', 'slurm_error_status')
-        else 'exit_status'
-    end as rule,
+    coalesce(rules.name, if(not signals.is_real, 'slurm_error_status', 'exit_status')) as rule,
     coalesce(rules.cause, status_cause(runs.exit_code, signals.cause)) as cause,
     case
         when rules.standing is not null then rules.standing
@@ -51,6 +46,7 @@ inner join runs using (run)
 left join knowledge.signals on coalesce(runs.signal, endings.claim.signal) = signals.number
 left join knowledge.rules
     on rules.name = case
+        -- --signal warns a job shortly before its limit, and a script that does not trap the warning dies of it.
         when endings.is_near_limit and runs.signal in (10, 12, 24) then 'warned_of_time_limit'
         when signals.number = 53 then 'output_unopenable_status'
     end

@@ -45,8 +45,7 @@ select
     coalesce(chosen.confidence, defaults.confidence) as confidence,
     if(causes.owner is null, null, coalesce(chosen.owner, causes.owner)) as owner,
     coalesce(chosen.summary, if(chosen.run is null, defaults.summary, causes.meaning)) as summary,
-    chosen.rule,
-    chosen.rank
+    chosen.rule
 from defaults
 left join (
     select * from ranked

@@ -1,7 +1,7 @@
 -- Schema `facts` holds what was read. It outlives the logs, so only a numbered migration may change it.
 create schema facts;
 
--- One row is one setting of the database: format, timezone, rules.
+-- One row is one setting of the database, such as its format or its time zone.
 create table facts.settings (
     name varchar not null,
     value varchar

@@ -113,13 +113,6 @@ by_node as (
 -- By Hoeffding's bound, chance alone gives such a rate with a probability below exp(-evidence).
 select
     *,
-    case
-        when seen_rate > due_rate
-            then trials * (
-                seen_rate * ln(seen_rate / due_rate)
-                + (1 - seen_rate) * ln(greatest(1 - seen_rate, 1e-12) / (1 - due_rate))
-            )
-        else 0
-    end as evidence,
+    if(seen_rate > due_rate, trials * divergence(seen_rate, due_rate), 0) as evidence,
     count(*) over (partition by cluster) as nodes_tested
 from by_node

@@ -8,8 +8,7 @@ select
     coalesce(
         jobs.last_time >= timeframe.start_time and jobs.last_time < timeframe.end_time, timeframe.is_everything
     ) as in_period,
-    jobs.cause not in ('success', 'running', 'pending')
-    and (filters.with_cancelled or jobs.cause != 'cancelled' or jobs.owner is distinct from 'user') as is_failure,
+    is_failure(jobs.cause, jobs.owner) or (filters.with_cancelled and jobs.cause = 'cancelled') as is_failure,
     -- The tasks of an array were submitted once.
     hash(jobs.cluster, coalesce(jobs.parent_id::varchar, jobs.job_key)) as submission
 from jobs

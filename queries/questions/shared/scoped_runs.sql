@@ -19,11 +19,10 @@ select
     attempts.elapsed_seconds / 3600 as wall_hours,
     coalesce(attempts.end_time, scoped_jobs.last_time) as ended,
     coalesce(ended >= timeframe.start_time and ended < timeframe.end_time, timeframe.is_everything) as in_period,
-    attempts.cause != 'success'
-    and (filters.with_cancelled or attempts.cause != 'cancelled' or attempts.owner is distinct from 'user')
+    is_failure(attempts.cause, attempts.owner) or (filters.with_cancelled and attempts.cause = 'cancelled')
         as is_failure,
-    -- What everything is ranked by: CPU-hours, with a GPU-hour as 20 of them and a run of unknown size as one CPU.
-    coalesce(attempts.cpu_hours, wall_hours, 0) + 20 * coalesce(attempts.gpu_hours, 0) as cost
+    -- A run of unknown size counts as one CPU.
+    weighted_hours(coalesce(attempts.cpu_hours, wall_hours), attempts.gpu_hours) as cost
 from attempts
 inner join scoped_jobs on attempts.job_key = scoped_jobs.job_key
 cross join filters

@@ -10,14 +10,19 @@ import duckdb
 import pytest
 
 import analyzer
-from analyzer import database
+from analyzer import database, schema
 from analyzer.rebuilding import rebuild
 
 COUNTS = {"jobs": 182, "log_lines": 2584, "requests": 60, "steps": 359}
 LAYOUT = """
     select schema_name, table_name, column_name, data_type from duckdb_columns()
-    where not internal and database_name = current_database() order by all
+    where not internal and database_name = current_database()
+    union all
+    select schema_name, function_name, parameters::varchar, 'macro' from duckdb_functions()
+    where not internal and database_name = current_database()
+    order by all
 """
+FACT_TABLES = "select sql from duckdb_tables() where schema_name = 'facts' order by all"
 
 
 def unpack(version, folder):
@@ -30,29 +35,32 @@ def counts(path):
     return {table: analyzer.query(f"select count(*) from {table}", path).item() for table in COUNTS}
 
 
-@pytest.mark.parametrize("version", range(1, database.FORMAT_VERSION + 1))
-def test_it_opens_and_explains_and_rebuilds_and_takes_more(version, tmp_path):
+@pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
+def test_it_opens_and_explains_and_takes_more_and_rebuilds(version, tmp_path):
     path = unpack(version, tmp_path)
     assert counts(path) == COUNTS
     assert analyzer.explain(62791, path).cause == "sigkill"
-    with database.writing(path) as db:
-        rebuild(db)
-    assert counts(path) == COUNTS
-    assert analyzer.explain(1135, path).cause == "environment"
     (tmp_path / "new.txt").write_text("JobID|State|ExitCode\n9|TIMEOUT|0:0\n")
     analyzer.ingest(tmp_path / "new.txt", path)
-    assert counts(path) == COUNTS | {"jobs": COUNTS["jobs"] + 1}
+    more = COUNTS | {"jobs": COUNTS["jobs"] + 1}
+    assert counts(path) == more
+    with database.writing(path) as db:
+        definitions = db.execute(FACT_TABLES).fetchall()
+        rebuild(db)
+        assert db.execute(FACT_TABLES).fetchall() == definitions
+    assert counts(path) == more
+    assert analyzer.explain(1135, path).cause == "environment"
 
 
-def test_the_tables_do_not_change_without_a_new_format(tmp_path):
-    with duckdb.connect(unpack(database.FORMAT_VERSION, tmp_path), read_only=True) as stored:
+def test_the_tables_and_macros_do_not_change_without_a_new_format(tmp_path):
+    with duckdb.connect(unpack(schema.FORMAT_VERSION, tmp_path), read_only=True) as stored:
         released = stored.execute(LAYOUT).fetchall()
     with database.scratch("UTC") as db:
         assert db.execute(LAYOUT).fetchall() == released
 
 
 def test_the_public_tables_need_no_swhy(tmp_path):
-    with duckdb.connect(unpack(database.FORMAT_VERSION, tmp_path), read_only=True) as stored:
+    with duckdb.connect(unpack(schema.FORMAT_VERSION, tmp_path), read_only=True) as stored:
         names = stored.execute(
             "select table_name from information_schema.tables where table_schema = 'main'"
         ).fetchall()

@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import shutil
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
@@ -50,6 +51,7 @@ def cut(path, capture, folder, chance):
         piece = folder / path.relative_to(capture).with_name(f"{path.name.removesuffix('.gz')}.{number}")
         piece.parent.mkdir(parents=True, exist_ok=True)
         piece.write_bytes(b"".join(header + lines[start:end]))
+        shutil.copystat(path, piece)  # a dump's date says how fresh its running jobs are
         yield piece
 
 

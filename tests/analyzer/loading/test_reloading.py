@@ -115,3 +115,18 @@ def test_several_clusters(db, tmp_path):
     (tmp_path / "other.log").write_text(life(2))
     (problem,) = ingest_paths(db, [tmp_path / "other.log"]).problems
     assert "--cluster" in problem
+
+
+def test_lines_that_differ_only_in_level_are_both_kept_across_ingests(db, tmp_path):
+    for level in ("error", "debug"):
+        (tmp_path / f"slurmctld-{level}.log").write_text(life(1) + TWIN.replace("error", level))
+        load(db, tmp_path / f"slurmctld-{level}.log")
+    assert one(db, "select list(level order by level) from log_lines where level is not null") == ["debug", "error"]
+
+
+@pytest.mark.parametrize("option", [{"timezone": "UTC"}, {"encoding": "latin-1"}, {"node": "a1"}])
+def test_only_its_kind_makes_stray_text_a_jobs_output(db, tmp_path, option):
+    (tmp_path / "notes.txt").write_text("milk\neggs\n")
+    assert load(db, tmp_path, **option).skipped == 1
+    assert one(db, "select count(*) from facts.output_lines") == 0
+    assert load(db, tmp_path, kind="job_output").read == 1

@@ -6,7 +6,7 @@ import pytest
 
 from analyzer.cli import command_group
 from analyzer.errors import SwhyError
-from analyzer.output import replace_atomically
+from analyzer.printing import replace_atomically
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["decode", "9:0"]])

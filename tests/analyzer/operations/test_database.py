@@ -9,14 +9,14 @@ import duckdb
 import pytest
 
 import queries
-from analyzer import database
+from analyzer import database, schema, statements
 from analyzer.errors import SwhyError
 
 HOLD = """
 import pathlib, sys
-from analyzer import database
+from analyzer import schema, statements, database
 with database.writing(pathlib.Path(sys.argv[1])) as db:
-    database.set_setting(db, "holder", "done")
+    statements.set_setting(db, "holder", "done")
     print(flush=True)
     sys.stdin.read()
 """
@@ -82,7 +82,7 @@ def test_an_unknown_zone_makes_no_database(tmp_path):
 
 def test_a_failure_rolls_back(db_path, select):
     with pytest.raises(ZeroDivisionError), database.writing(db_path) as db:
-        database.set_setting(db, "timezone", "Asia/Tokyo")
+        statements.set_setting(db, "timezone", "Asia/Tokyo")
         raise ZeroDivisionError
     assert select(db_path, "select value from facts.settings where name = 'timezone'") == [("UTC",)]
 
@@ -102,7 +102,7 @@ def test_a_reader_waits_for_the_writer(swhy, db_path):
 
 def test_a_newer_format_is_refused(db_path):
     with database.writing(db_path) as db:
-        database.set_setting(db, "format", str(database.FORMAT_VERSION + 1))
+        statements.set_setting(db, "format", str(schema.FORMAT_VERSION + 1))
     for opening in (database.writing, database.reading):
         with pytest.raises(SwhyError, match="from a newer swhy"), opening(db_path):
             pass
@@ -113,8 +113,8 @@ def next_release(monkeypatch):
     """Pretends that this is the release after, with the given migration."""
 
     def pretend(migration):
-        folder, names, text = f"migrations/{database.FORMAT_VERSION + 1:03}", queries.sql_names, queries.sql
-        monkeypatch.setattr(database, "FORMAT_VERSION", database.FORMAT_VERSION + 1)
+        folder, names, text = f"migrations/{schema.FORMAT_VERSION + 1:03}", queries.sql_names, queries.sql
+        monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + 1)
         monkeypatch.setattr(queries, "sql_names", lambda name: [folder] if name == folder else names(name))
         monkeypatch.setattr(queries, "sql", lambda name: migration if name == folder else text(name))
 
@@ -143,10 +143,10 @@ def test_a_reset_drops_what_an_earlier_release_made_and_keeps_a_users_own(db_pat
     text = queries.sql
     monkeypatch.setattr(queries, "sql", lambda name: text(name) + "\ncreate table retired (a int);" * ("00_" in name))
     with database.writing(db_path) as db:
-        database.reset_derived(db)
+        schema.reset_derived(db)
         db.execute("from retired; insert into jobs (job_id) values ('7')")
         db.execute("create table mine as select 1; create view my_jobs as from jobs")
         monkeypatch.undo()
-        database.reset_derived(db)
+        schema.reset_derived(db)
     assert select(db_path, "from duckdb_tables() where table_name = 'retired'") == []
     assert (select(db_path, "from mine"), select(db_path, "from my_jobs")) == ([(1,)], [])

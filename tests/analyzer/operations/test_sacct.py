@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from analyzer import database, sacct
+from analyzer import database, sacct, statements
 from analyzer.errors import SwhyError, UsageError
 from analyzer.sacct_job import job_files
 
@@ -94,7 +94,7 @@ def test_an_hour_without_jobs_is_no_error(swhy, slurm, db_path):
     slurm.answer("sacct", {})
     swhy("ingest", "--sacct")
     with database.reading(db_path) as db:
-        assert datetime.fromisoformat(database.setting(db, "sacct_until:")) >= NOW
+        assert datetime.fromisoformat(statements.setting(db, "sacct_until:")) >= NOW
 
 
 def test_a_missing_or_silent_sacct_is_named(slurm, db_path, monkeypatch):

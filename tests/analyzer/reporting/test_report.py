@@ -10,10 +10,12 @@ import pytest
 
 import queries
 from analyzer import database
+from analyzer.ingesting import ingest_paths
 from analyzer.questions import Filters, descriptions
 from analyzer.report import gather
 from reports.fleet import causes, charts, digest, opening, page
 from reports.fleet.actions import actions
+from reports.fleet.job_list import job_list
 
 
 def gathered(stored, anonymize=False, **filters):
@@ -116,3 +118,11 @@ def test_a_node_that_was_mended_weeks_ago_needs_no_action(stored):
     later = gathered(stored, since=datetime(2026, 1, 5), until=datetime(2026, 4, 1))
     assert [row["node"] for row in later.tables["suspect-nodes"]] == ["zqnode5"]
     assert not any(action.title.startswith(("Drain", "Fix")) for action in actions(later))
+
+
+def test_commands_name_the_cluster_where_ids_could_clash(tmp_path):
+    (tmp_path / "sacct.txt").write_text("JobID|State|ExitCode|Cluster\n7|TIMEOUT|0:0|east\n7|FAILED|1:0|west\n")
+    with database.scratch("UTC") as db:
+        ingest_paths(db, [tmp_path])
+        listed = job_list(gather(db, Filters()))["jobs"]
+    assert {job["command"] for job in listed} == {"swhy explain 7 --cluster east", "swhy explain 7 --cluster west"}

@@ -81,7 +81,10 @@ def test_the_index_shows_every_week_and_an_empty_one_as_missing_logs(swhy, store
     assert "2020-W01.json is not a week's report" in capsys.readouterr().err
 
     with database.scratch("UTC") as pruned:
-        assert "Kept the earlier report" in weekly.publish(gather(pruned, week, title="2026-W03"), tmp_path)
+        empty = gather(pruned, week, title="2026-W03")
+    assert "Kept the earlier report" in weekly.publish(empty, tmp_path)
+    weekly.mail_once(empty, tmp_path, ["admin@example.org"])
+    assert "nothing was mailed" in capsys.readouterr().err
     kept = json.loads((tmp_path / "2026-W03.json").read_text())
     assert kept["totals"]["ended_jobs"] == 1008 and kept["previous"]["failed_jobs"] > 0
 

@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import queries
-from analyzer import database
+from analyzer import database, statements
 from analyzer.reading.output import keep_output
 from analyzer.reading.results import read_results
 from analyzer.reading.text import Chunk, line_frame
@@ -44,15 +44,15 @@ def diagnose(db, runs):
             )
             if kind == "results":
                 for batch in read_results([Chunk(file_id, 1, text)]):
-                    database.append(db, "facts.requests", batch.requests)
+                    statements.append(db, "facts.requests", batch.requests)
             else:
                 outputs.append(Chunk(file_id, 1, text))
     lines = line_frame(outputs).with_columns(part=0, part_job_id=pl.lit(None, pl.String), part_attempt=0)
     for batch in keep_output([lines], RULES):
-        database.append(db, "facts.output_lines", batch.lines)
+        statements.append(db, "facts.output_lines", batch.lines)
     db.execute(INPUTS)
     for name in queries.sql_names("derive/output"):
-        database.run(db, name)
+        statements.run(db, name)
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ from datetime import datetime
 
 import pytest
 
-from analyzer import database
+from analyzer import statements
 from analyzer.reading.results import is_results, read_results
 from analyzer.reading.text import Chunk
 
@@ -96,7 +96,7 @@ def test_a_request_seen_twice_counts_once(diagnosed):
 def test_the_reading_of_http_0(diagnosed, reading):
     cause = "timeout" if reading == "time limit" else "requests_failed"
     diagnosed.execute("insert into jobs (job_key, cause) values (?, ?)", [reading, cause])
-    notes = [row["note"] for row in database.rows(diagnosed, "explain/inference", job_keys=[reading])]
+    notes = [row["note"] for row in statements.rows(diagnosed, "explain/inference", job_keys=[reading])]
     assert reading in notes[2]
     assert notes[0].startswith("Engine: vLLM 0.10.2")
     assert notes[-1].startswith("Next: swhy resend ")

@@ -7,7 +7,7 @@ import sys
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from analyzer.errors import SwhyError, UsageError
 from reports.rows import RowFormat, write_rows
@@ -32,14 +32,19 @@ def print_rows(relation: "DuckDBPyRelation", format: RowFormat) -> None:
     write_rows(sys.stdout, relation.columns, chain(first, rows), format)
 
 
-def _print_parquet(relation: "DuckDBPyRelation") -> None:
+def parquet_stream() -> BinaryIO:
     if sys.stdout.isatty():
         raise UsageError("Parquet is not text; send it to a file, as in: --format parquet > rows.parquet")
+    return sys.stdout.buffer
+
+
+def _print_parquet(relation: "DuckDBPyRelation") -> None:
+    stream = parquet_stream()
     with TemporaryDirectory(prefix="swhy-") as folder:
         path = Path(folder, "rows.parquet")
         relation.write_parquet(str(path))
         with path.open("rb") as parquet:
-            shutil.copyfileobj(parquet, sys.stdout.buffer)
+            shutil.copyfileobj(parquet, stream)
 
 
 def replace_atomically(path: Path, text: str) -> None:

@@ -1,4 +1,5 @@
 -- Why a job waits, and whether waiting will help.
+-- Given: subjects where pending_reason is not null or dependency is not null
 create or replace temp table waits as
 select
     subjects.*,
@@ -24,7 +25,6 @@ with recursive terms as not materialized (
     select
         job_key,
         cluster,
-        submit_time,
         unnest(regexp_extract_all(dependency, '[a-z]+(?::[0-9_*+]+(?:\([a-z]+\))?)+')) as term
     from jobs
     where dependency is not null
@@ -34,7 +34,6 @@ links as (
     select
         job_key,
         cluster,
-        submit_time,
         split_part(term, ':', 1) as condition,
         unnest(regexp_extract_all(term, ':([0-9]+(?:_[0-9]+)?)', 1)) as awaited_id
     from terms
@@ -146,7 +145,7 @@ select
     coalesce(fill(advice, fields), 'Look the reason up in the scheduler''s manual, or ask the administrators.') as note,
     fill(coalesce(command, 'scontrol show job {job}'), fields) as command
 from waits
-where scheduler != 'bacalhau' and cause != 'launch_failure';
+where has_slurm_commands and cause != 'launch_failure';
 
 -- The nodes that a job waits for: those that its reason names, else all that are out.
 insert into notes by name

@@ -29,7 +29,7 @@ select
     ) as note
 from subjects
 where
-    cause = 'oom' and owner = 'user' and scheduler != 'bacalhau' and greatest(memory_bytes, max_rss_bytes) > 0
+    cause = 'oom' and owner = 'user' and has_slurm_commands and greatest(memory_bytes, max_rss_bytes) > 0
     and not has_own_advice;
 
 insert into notes by name

@@ -130,4 +130,4 @@ select
         ' | grep -iE ''oom|killed'''
     ) as command
 from subjects
-where cause = 'sigkill' and scheduler != 'bacalhau';
+where cause = 'sigkill' and has_slurm_commands;

@@ -5,7 +5,8 @@ select
     clusters.cluster_id,
     job_number(jobs.job_id) as job,
     expand_hosts(jobs.nodes)[1] as first_node,
-    jobs.cause not in ('success', 'running', 'pending') as has_failed,
+    jobs.owner is not null as has_failed,
+    jobs.scheduler != 'bacalhau' as has_slurm_commands,
     jobs.job_key in (
         select findings.job_key from derived.findings
         where findings.job_key in (select unnest($job_keys::varchar[])) and is_chosen and advice is not null

@@ -107,7 +107,7 @@ select
 from subjects
 anti join hangs using (job_key)
 where
-    cause = 'timeout' and owner = 'user' and scheduler != 'bacalhau' and coalesce(limit_seconds, elapsed_seconds) > 0
+    cause = 'timeout' and owner = 'user' and has_slurm_commands and coalesce(limit_seconds, elapsed_seconds) > 0
     and not has_own_advice;
 
 insert into notes by name

@@ -1,4 +1,5 @@
 -- "Kill task failed" has two quite different causes.
+-- Given: subject_findings where cause = 'kill_task_failed'
 create or replace temp table unkillable as
 with drains as (
     select distinct job_key from subject_findings
@@ -78,42 +79,3 @@ select
         'ssh ' || shell_word(node) || ' ps -eo stat,pid,user,wchan:25,cmd | grep ''^D'''
     ) as command
 from unkillable;
-
--- What happened to the node under a job that it failed.
-insert into notes by name
-select
-    subjects.job_key,
-    'why' as section,
-    51 as position,
-    format(
-        'Node {} was in trouble from {}: {}{}',
-        incidents.node, strftime(incidents.start_time, '%Y-%m-%d %H:%M'), rtrim(incidents.reason, '.'),
-        coalesce(
-            '. It was back at ' || strftime(incidents.end_time, '%Y-%m-%d %H:%M') || '.',
-            '. The input does not show it back.'
-        )
-    ) as note
-from subjects
-inner join node_incidents as incidents
-    on
-        subjects.cluster is not distinct from incidents.cluster
-        and incidents.start_time between subjects.end_time - interval 1 hour and subjects.end_time + interval 10 seconds
-        and incidents.end_time >= subjects.end_time is not false
-where
-    subjects.owner = 'cluster'
-    and subjects.cause != 'kill_task_failed'
-    and list_contains(expand_hosts(subjects.nodes), incidents.node)
-qualify row_number() over (partition by subjects.job_key order by incidents.start_time desc, incidents.node asc) = 1;
-
-insert into notes by name
-select
-    subjects.job_key,
-    'also' as section,
-    10 as position,
-    format(
-        'The site''s epilog failed after it, and {} was drained. The job''s own result stands.', min(incidents.node)
-    ) as note
-from subjects
-inner join node_incidents as incidents using (job_key)
-where incidents.kind = 'epilog_failure'
-group by subjects.job_key;

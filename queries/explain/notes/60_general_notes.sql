@@ -62,4 +62,4 @@ select
     'Its output file was not in the input; give it to swhy for a closer answer.' as note
 from subjects
 anti join subject_files using (job_key)
-where cause in ('app_error', 'crash', 'bad_command', 'signal') and scheduler != 'bacalhau';
+where cause in ('app_error', 'crash', 'bad_command', 'signal') and has_slurm_commands;

@@ -1,0 +1,19 @@
+-- Text in which nothing tells of a job, under a name that is not a job's output, is no log. None of it is kept.
+update facts.files set kind = null, note = 'nothing in it was recognised'
+where
+    load_id = getvariable('load_id') and kind = 'job_output' and name_rule is null and (options ->> 'kind') is null
+    and file_id not in (
+        select output_lines.file_id
+        from facts.output_lines
+        inner join knowledge.rules on output_lines.rule = rules.name
+        where
+            output_lines.job is not null or rules.cause is not null
+            or starts_with(rules.sign, 'engine_')
+            or rules.sign in ('tool_event', 'task_exit', 'task_signal', 'process_signal')
+    );
+delete from facts.output_lines
+where
+    file_id in (
+        select files.file_id from facts.files
+        where files.kind is null and files.load_id = getvariable('load_id')
+    );
