@@ -13,12 +13,12 @@ with spans as (
     union all
     select
         unit,
-        submit_time,
-        submit_time,
-        if(never_started, null, start_time),
-        if(never_started, null, start_time),
-        if(never_started, null, end_time + interval 999 milliseconds),
-        if(never_started, null, end_time)
+        submit_time as first_submit,
+        submit_time as last_submit,
+        if(never_started, null, start_time) as first_start,
+        first_start as last_start,
+        if(never_started, null, end_time + interval 999 milliseconds) as first_end,
+        if(never_started, null, end_time) as last_time
     from run_records
     where coalesce(place, 0) <= 0
 )

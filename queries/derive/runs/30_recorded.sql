@@ -1,7 +1,8 @@
+-- An order in which `rank` counts before `freshness`. As one number it is much quicker than a row of values.
+create or replace temp macro ranked_first(rank, freshness) as (rank::hugeint << 100) + freshness;
+
 -- Listings cut long values, so the longest is the whole one.
-create or replace temp macro uncut(text, freshness) as arg_max(
-    text, freshness + (least(length(text), 255)::bigint << 52)
-);
+create or replace temp macro uncut(text, freshness) as arg_max(text, ranked_first(length(text), freshness));
 
 -- One row is a run of which the job or a step is listed more than once. Merging is dear, and most runs need none.
 create or replace temp table relisted as
@@ -13,7 +14,8 @@ select run from run_steps
 group by run, step
 having count(*) > 1;
 
--- One row is a run, with what its records say. A final record outranks a snapshot, and a newer snapshot an older one.
+-- One row is a run, with what its records say. A final record outranks a snapshot, a newer snapshot an older one,
+-- and sacct the other listings. Where one listing has two ends for a run, the later counts.
 create or replace temp view recorded as
 with listings as not materialized (
     select
@@ -23,9 +25,10 @@ with listings as not materialized (
         not never_started and (
             start_time is not null or nodes is not null or elapsed_seconds > 0 or state not in ('CANCELLED', 'DEADLINE')
         ) as is_started,
-        (case phase when 'ended' then 3 when 'running' then 2 else 1 end::bigint << 48)
-        + (coalesce(epoch(seen_time)::bigint, 0) << 2)
-        + case source when 'sacct' then 2 when 'scontrol' then 1 else 0 end as freshness
+        (case phase when 'ended' then 3 when 'running' then 2 else 1 end::hugeint << 90)
+        + (greatest(epoch(seen_time), 0)::hugeint << 44)
+        + (case source when 'sacct' then 2 when 'scontrol' then 1 else 0 end::hugeint << 40)
+        + greatest(epoch(end_time), 0)::hugeint as freshness
     from run_records
 )
 
@@ -36,9 +39,8 @@ select
     run,
     any_value(unit) as unit,
     any_value(job) as job,
-    arg_max(
-        job_id, freshness + (case when task is null then 0 when task[2] = '[' then 1 else 2 end::bigint << 52)
-    ) as job_id,
+    arg_max(job_id, ranked_first(case when task is null then 0 when task[2] = '[' then 1 else 2 end, freshness))
+        as job_id,
     max(parent_id) as parent_id,
     uncut(job_name, freshness) as job_name,
     uncut(user_name, freshness) as user_name,
@@ -49,7 +51,7 @@ select
     arg_max(state, freshness) as state,
     arg_max(phase, freshness) as phase,
     -- sacct's Reason is the last one that was stored, and may be long out of date.
-    arg_max(pending_reason, freshness + ((source != 'sacct')::bigint << 52)) as pending_reason,
+    arg_max(pending_reason, ranked_first(source != 'sacct', freshness)) as pending_reason,
     max(dependency) as dependency,
     min(submit_time) as submit_time,
     arg_max(start_time, freshness) as start_time,

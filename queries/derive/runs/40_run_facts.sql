@@ -51,6 +51,13 @@ filed as (
     group by run
 ),
 
+listed as (
+    select distinct
+        run,
+        file_id
+    from run_files
+),
+
 noted as (
     select
         run,
@@ -124,8 +131,7 @@ full join filed using (run)
 full join slots using (run)
 left join ends using (run)
 left join noted using (run)
-left join (select distinct run, file_id from run_files) as listed
-    on recorded.run = listed.run and recorded.file_id = listed.file_id;
+left join listed on recorded.run = listed.run and recorded.file_id = listed.file_id;
 
 -- sbatch answers with an array's id, which is no job beside its tasks.
 delete from run_facts

@@ -2,7 +2,6 @@
 delete from logged
 where unit in (select tangled.unit from tangled);
 
-insert into logged
-with lines as (select * from marks semi join tangled using (unit))
+create or replace temp view tangled_lines as select * from marks semi join tangled using (unit);
 
-select * from sum_up_runs(lines);
+insert into logged select * from sum_up_runs(tangled_lines);

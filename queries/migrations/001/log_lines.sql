@@ -1,7 +1,8 @@
 -- One row is one line of a scheduler's log, or a kept line of a kernel log.
 -- Its identity is cluster, source, node, stamp, step prefix, level, message and occurrence.
 -- The columns from `rule` on are what today's grammars made of `message`; a rebuild replaces them.
-create table facts.log_lines (
+-- The linter cannot parse `using compression`.
+create table facts.log_lines (  -- noqa: PRS
     file_id integer,
     line_no bigint,
     load_id integer,

@@ -130,3 +130,11 @@ def test_only_its_kind_makes_stray_text_a_jobs_output(db, tmp_path, option):
     assert load(db, tmp_path, **option).skipped == 1
     assert one(db, "select count(*) from facts.output_lines") == 0
     assert load(db, tmp_path, kind="job_output").read == 1
+
+
+@pytest.mark.parametrize("ends", [("11", "12"), ("12", "11")])
+def test_of_two_ends_for_one_run_the_later_counts_in_either_order(db, tmp_path, ends):
+    rows = "".join(f"4|COMPLETED|0:0|2025-03-04T10:00:00|2025-03-04T{hour}:00:00\n" for hour in ends)
+    (tmp_path / "sacct.txt").write_text(f"JobID|State|ExitCode|Start|End\n{rows}")
+    load(db, tmp_path)
+    assert one(db, "select hour(end_time) from jobs") == 12
