@@ -19,6 +19,7 @@ FIELD_COLUMNS: dict[str, type[pl.DataType]] = {
     "detail": pl.String,
 }
 MATCH_SCHEMA = pl.Schema([("rule", pl.String), *FIELD_COLUMNS.items(), ("extra", pl.String)])
+_NO_MATCH = pl.DataFrame(schema=MATCH_SCHEMA).clear(1)
 _SAMPLE = 1000
 
 
@@ -34,34 +35,29 @@ def match_rules(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
     """One row a message, in order, with the columns of MATCH_SCHEMA; all null where no rule matches."""
     sample = messages.head(_SAMPLE)
     if len(messages) < 10 * _SAMPLE or 2 * sample.n_unique() > len(sample):
-        return _match_each(messages, rules)
+        matches, match_of_row = _match_each(messages, rules)
+        return matches[match_of_row]
     # A node's log says the same few things about every job, so each different message is read once.
     groups = pl.DataFrame({"message": messages}).with_row_index("row").group_by("message").agg("row")
     members = groups.select("row").with_row_index("group").explode("row")
     group_of_row = pl.zeros(len(messages), pl.UInt32, eager=True).scatter(members["row"], members["group"])
-    return _match_each(groups["message"], rules)[group_of_row]
+    matches, match_of_group = _match_each(groups["message"], rules)
+    return matches[match_of_group.gather(group_of_row)]
 
 
-def _match_each(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
+def _match_each(messages: pl.Series, rules: Sequence[Rule]) -> tuple[pl.DataFrame, pl.Series]:
+    """The matches, rule by rule below a row of nulls, and which of them is each message's."""
     routes = _route(messages, rules)
-    unclaimed = pl.repeat(True, len(messages), eager=True)
-    found = []
+    match_of_row = pl.zeros(len(messages), pl.UInt32, eager=True)
+    found, count = [_NO_MATCH], 1
     for rule in rules:
         rows = _candidates(messages, rule.compiled, routes)
-        if rows is not None and len(rows := rows.filter(unclaimed.gather(rows))):
+        if rows is not None and len(rows := rows.filter(match_of_row.gather(rows) == 0)):
             matches = _apply(rule, messages.gather(rows), rows)
-            unclaimed.scatter(matches["row"], False)
-            found.append(matches)
-    return pl.DataFrame([_in_order(name, kind, found, len(messages)) for name, kind in MATCH_SCHEMA.items()])
-
-
-def _in_order(name: str, kind: pl.DataType, found: list[pl.DataFrame], length: int) -> pl.Series:
-    """One column for all messages, from the few rules that have it."""
-    column = pl.Series(name, dtype=kind).clear(length)
-    if parts := [matches.select("row", name) for matches in found if name in matches.columns]:
-        values = pl.concat(parts, rechunk=True)
-        column.scatter(values["row"], values[name])
-    return column
+            match_of_row.scatter(matches["row"], pl.int_range(count, count + len(matches), dtype=pl.UInt32, eager=True))
+            found.append(matches.drop("row"))
+            count += len(matches)
+    return pl.concat(found, how="diagonal", rechunk=True), match_of_row
 
 
 def _route(messages: pl.Series, rules: Sequence[Rule]) -> dict[str, pl.Series]:

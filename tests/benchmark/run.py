@@ -4,16 +4,22 @@ race     200,000 jobs beside lnav, and that every job has its right cause
 scale    2,000,000 jobs against 200,000 (about 4 GB of disk)
 day      one more day on a year of a million jobs
 outputs  50,000 small output files
+large    one output of 2 GiB, and one results file of a million requests
+patterns the planted bad node, outage and repeat, in ten histories with them and ten without
 """
 
 import json
 import subprocess
 import sys
+from datetime import datetime
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
 from race import measure
+
+import analyzer
 
 HERE = Path(__file__).parent
 
@@ -80,8 +86,46 @@ def outputs(scratch, count=50_000):
     return {"seconds": seconds, "files_a_second": count / seconds, "cat_seconds": cat, "peak_mb": megabytes}
 
 
+def large(scratch):
+    served = 'INFO:     127.0.0.1:4711 - "POST /v1/chat/completions HTTP/1.1" 200 OK\n'
+    with (scratch / "slurm-1.out").open("w") as file:
+        while (n := file.tell()) < 2 << 30:
+            for request in range(n, n + 1000):
+                file.write(
+                    f"INFO 07-30 17:33:51 [logger.py:41] Received request c-{request}: prompt: '{'word ' * 40}'\n"
+                )
+                file.write(f"INFO 07-30 17:33:51 [async_llm.py:270] Added request c-{request}.\n{served}")
+    with (scratch / "results.jsonl").open("w") as file:
+        for request in range(1_000_000):
+            print(json.dumps({"id": f"r{request}", "http_code": 200, "response": "word " * 65}), file=file)
+    return {
+        name: measure("swhy", "ingest", scratch / name, "--db", scratch / f"{name}.duckdb")
+        for name in ("slurm-1.out", "results.jsonl")
+    }
+
+
+def patterns(scratch, seeds=range(1, 11)):
+    exact = alarms = 0
+    for seed, calm in product(seeds, ((), ("--calm",))):
+        folder = scratch / f"{seed}{len(calm)}"
+        inputs = history(folder, "--jobs", 40_000, "--days", 14, "--nodes", 50, "--seed", seed, *calm)
+        analyzer.ingest(inputs, db := folder / "db")
+        nodes, bursts, repeats = (analyzer.query(name, db) for name in ("suspect-nodes", "bursts", "repeat-failures"))
+        if calm:
+            alarms += len(nodes) + len(bursts)
+            continue
+        planted = json.loads((folder / "planted.json").read_text())
+        start, end = map(datetime.fromisoformat, planted["outage"].values())
+        exact += (
+            list(nodes["node"]) == [planted["bad_node"]]
+            and [burst["start_time"] <= end and burst["end_time"] >= start for burst in bursts.to_dicts()] == [True]
+            and list(repeats["job_name"].head(1)) == [planted["repeat"]["name"]]
+        )
+    return {"seeds": len(seeds), "found_exactly": exact, "alarms_when_calm": alarms}
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, scale, day, outputs)}
+    parts = {part.__name__: part for part in (race, scale, day, outputs, large, patterns)}
     for name in sys.argv[1:] or parts:
         with TemporaryDirectory(prefix="swhy-benchmark-") as folder:
             figures = json.loads(json.dumps(parts[name](Path(folder))), parse_float=lambda text: round(float(text), 2))
