@@ -15,7 +15,7 @@ from analyzer.errors import SwhyError, UsageError
 from analyzer.printing import warn
 from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.tables import TableOptions, read_tables
-from analyzer.reading.text import open_text, read_chunks
+from analyzer.reading.text import read_chunks
 from analyzer.sacct import LocalSlurm, local_slurm
 from grammars import job_references
 
@@ -65,7 +65,7 @@ def _job_dumps(slurm: LocalSlurm, job: str) -> list[Path]:
 
 
 def _records(slurm: LocalSlurm, dump: Path) -> Iterator[Record]:
-    with open_text(dump, "utf-8") as text:
+    with dump.open(encoding="utf-8", errors="replace") as text:
         for batch in read_tables(read_chunks(text, 0), TableOptions(slurm.timezone, periods.now(slurm.timezone))):
             yield from (record for record in batch.jobs.iter_rows(named=True) if record["step"] is None)
 

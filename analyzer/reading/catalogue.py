@@ -17,7 +17,7 @@ from analyzer.errors import InputError
 from analyzer.reading.discovery import Found
 from analyzer.reading.matching import match_rules
 from analyzer.reading.options import LOG_KINDS, ReadOptions
-from analyzer.reading.text import CHUNK_CHARACTERS, Chunk, open_text, read_chunks
+from analyzer.reading.text import CHUNK_CHARACTERS, Chunk, as_text, read_chunks
 from grammars.paths import OUTPUT_NAME_RULES
 
 # Lines before a cut are read again, so that equal lines on both sides of it are numbered as one series.
@@ -65,7 +65,8 @@ def head_digest(head: str) -> str:
 @contextmanager
 def opened(found: Found, options: ReadOptions, *, keep_returns: bool = False) -> Iterator[TextIO]:
     try:
-        with open_text(found.location, options.codec, keep_returns=keep_returns) as stream:
+        # Opened here, since xopen would open a path twice and pathlib would parse it.
+        with open(found.location, "rb") as file, as_text(file, options.codec, keep_returns=keep_returns) as stream:  # noqa: PTH123
             yield stream
     except (InputError, MemoryError):
         raise

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 import polars as pl
 from xopen import xopen
@@ -28,10 +27,10 @@ class Chunk:
         self.line_ends = self.text.count("\n")
 
 
-def open_text(path: Path | str, encoding: str, *, keep_returns: bool = False) -> TextIO:
-    """Opens a plain or compressed file. With `keep_returns`, a progress bar's carriage returns end no line."""
+def as_text(file: BinaryIO, encoding: str, *, keep_returns: bool = False) -> TextIO:
+    """The text of a plain or compressed file. With `keep_returns`, a progress bar's carriage returns end no line."""
     newline = "\n" if keep_returns else None
-    return xopen(path, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)
+    return xopen(file, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)
 
 
 def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1) -> Iterator[Chunk]:
