@@ -3,30 +3,23 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zoneinfo import ZoneInfo
 
 import polars as pl
 
 import queries
 from analyzer import database, derive, statements
-from analyzer.config import load_config
-from analyzer.errors import InputError
 from analyzer.pruning import keep_pruned_out
 from analyzer.reading import catalogue
-from analyzer.reading.catalogue import Pending, StoredFile
 from analyzer.reading.clusters import Clusters
 from analyzer.reading.discovery import Discovery, Found
-from analyzer.reading.loader import Loader, table_options
+from analyzer.reading.loader import Loader
 from analyzer.reading.options import ReadOptions
-from analyzer.reading.sniffing import HEAD_CHARACTERS, node_in_path, sniff
+from analyzer.reading.planning import Planner
 from analyzer.site import apply_site_knowledge
-from grammars.daemons import NODE_SOURCES
 
 Progress = Callable[[str], None]
-_MOST_HELD_CHARACTERS = 100 << 20
 
 
 @dataclass
@@ -98,10 +91,13 @@ def _load(
     timezone = options.timezone or statements.cluster_timezone(db)
     clusters = Clusters(db)
     progress(f"Looking into {len(files):,} files")
-    pending = _plan(db, files, options, timezone, clusters, summary)
+    ((last_file_id, last_load_id),) = db.execute("select max(file_id), max(load_id) from facts.files").fetchall()
+    planner = Planner(options, timezone, clusters, (last_load_id or 0) + 1, (last_file_id or 0) + 1)
+    pending = planner.plan(files)
+    summary.problems += planner.problems
     if not pending:
-        summary.load_id = 0
         return
+    summary.load_id = planner.load_id
     catalogue.link_to_stored(db, pending, options)
     statements.run(db, "ingest/begin", load_id=summary.load_id)
     forget_facts(db, [file.row.file_id for file in pending if file.replaces_facts])
@@ -124,64 +120,3 @@ def forget_facts(db: database.Connection, file_ids: list[int]) -> None:
     if file_ids:
         statements.run(statements.with_incoming(db, pl.DataFrame({"file_id": file_ids})), "ingest/choose_files")
         statements.run(db, "ingest/forget_facts")
-
-
-def _plan(
-    db: database.Connection,
-    files: list[Found],
-    options: ReadOptions,
-    timezone: str,
-    clusters: Clusters,
-    summary: IngestSummary,
-) -> list[Pending]:
-    """A new row for each file, with its kind, node and cluster."""
-    query = "select coalesce(max(file_id), 0), coalesce(max(load_id), 0) + 1 from facts.files"
-    ((last_id, summary.load_id),) = db.execute(query).fetchall()
-    zone, signature = ZoneInfo(timezone), options.signature()
-    sniffed: list[tuple[Pending, str | None]] = []
-    held = 0
-    for file_id, found in enumerate(files, last_id + 1):
-        modified = datetime.fromtimestamp(found.modified_ns / 1e9, zone).replace(tzinfo=None)
-        try:
-            with catalogue.opened(found, options, keep_returns=True) as stream:
-                as_written = stream.read(2 * HEAD_CHARACTERS)
-            head = as_written.replace("\r\n", "\n").replace("\r", "\n")[:HEAD_CHARACTERS]
-            what = sniff(found, head, options, table_options(options, timezone, modified))
-        except InputError as error:
-            summary.problems.append(f"{found.path}: {error}")
-            continue
-        node = options.node or (node_in_path(found.path) if what.kind in (*NODE_SOURCES, "transcript") else None)
-        row = StoredFile(
-            file_id=file_id,
-            load_id=summary.load_id,
-            cluster_id=0,
-            path=found.path,
-            kind=what.kind,
-            node=node,
-            options=signature,
-            size_bytes=found.size_bytes,
-            modified_ns=found.modified_ns,
-            modified_time=modified,
-            head_digest=catalogue.head_digest(head),
-            note=what.note,
-        )
-        file = Pending(found, row)
-        if what.kind == "job_output" and len(as_written) < HEAD_CHARACTERS and held < _MOST_HELD_CHARACTERS:
-            file.whole_text, held = as_written, held + len(as_written)
-        sniffed.append((file, options.cluster or what.cluster or load_config().cluster))
-    return _with_clusters(sniffed, clusters, summary)
-
-
-def _with_clusters(
-    sniffed: list[tuple[Pending, str | None]], clusters: Clusters, summary: IngestSummary
-) -> list[Pending]:
-    clusters.note_neighbours((file.row.path, name) for file, name in sniffed if name)
-    placed = []
-    for file, name in sniffed:
-        try:
-            if file.row.kind:
-                file.row.cluster_id = clusters.id_of(name) if name else clusters.id_for_unnamed(file.row.path)
-            placed.append(file)
-        except InputError as error:
-            summary.problems.append(f"{file.row.path}: {error}")
-    return placed

@@ -10,11 +10,10 @@ import polars as pl
 from analyzer.errors import InputError, SwhyError
 from analyzer.reading.catalogue import opened
 from analyzer.reading.discovery import Discovery
-from analyzer.reading.loader import table_options
 from analyzer.reading.logs import COLOUR, LONGEST_MESSAGE
 from analyzer.reading.messages import split_messages
 from analyzer.reading.options import LOG_KINDS, ReadOptions
-from analyzer.reading.sniffing import HEAD_CHARACTERS, sniff
+from analyzer.reading.sniffing import HEAD_CHARACTERS, Head, sniff
 from analyzer.reading.text import line_frame, read_chunks
 from analyzer.site import site_rules
 from grammars import daemons, frames, output
@@ -33,7 +32,7 @@ def parse_file(path: str, options: ReadOptions) -> Iterator[_Row]:
         try:
             with opened(found[0], options) as stream:
                 head = stream.read(HEAD_CHARACTERS)
-            kind = sniff(found[0], head, options, table_options(options, "UTC", datetime.now())).kind or "job_output"
+            kind = sniff(Head(found[0], head), options, "UTC", datetime.now()).kind or "job_output"
             if kind not in (*LOG_KINDS, "job_output", "transcript"):
                 raise InputError(f"is read as {kind}, by columns and not by rules; ingest it and look with swhy sql")
             with opened(found[0], options, keep_returns=kind == "job_output") as stream:

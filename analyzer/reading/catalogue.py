@@ -80,7 +80,7 @@ def changed_files(db: database.Connection, files: list[Found], options: ReadOpti
         select path, size_bytes, modified_ns from facts.files inner join facts.clusters using (cluster_id)
         where ($options is null or options = $options) and ($cluster is null or name = $cluster)
         """,
-        {"options": options.signature(), "cluster": options.cluster},
+        {"options": options.signature, "cluster": options.cluster},
     ).fetchall()
     unchanged = set(stored)
     return [file for file in files if (file.path, file.size_bytes, file.modified_ns) not in unchanged]

@@ -16,15 +16,11 @@ from analyzer.reading.log_batches import LogLines, describe_files, log_batches, 
 from analyzer.reading.logs import split_transcript
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import read_results
-from analyzer.reading.tables import TableBatch, TableOptions, read_tables
+from analyzer.reading.sniffing import table_options
+from analyzer.reading.tables import TableBatch, read_tables
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
 
 _NO_PART = {"part": pl.lit(0, pl.Int32), "part_job_id": pl.lit(None, pl.String), "part_attempt": pl.lit(None, pl.Int32)}
-
-
-def table_options(options: ReadOptions, timezone: str, modified: datetime) -> TableOptions:
-    columns = tuple(options.columns.split(",")) if options.columns else None
-    return TableOptions(timezone=timezone, modified=modified, kind=options.kind, columns=columns)
 
 
 @dataclass

@@ -1,7 +1,8 @@
 """What a user can say about files that the files cannot."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from functools import cached_property
 
 from analyzer.config import check_timezone
 from analyzer.errors import UsageError
@@ -36,7 +37,8 @@ class ReadOptions:
     def codec(self) -> str:
         return self.encoding or "utf-8-sig"
 
+    @cached_property
     def signature(self) -> str | None:
         """Differs when a file that is already stored has to be read again."""
-        given = {name: value for name, value in vars(self).items() if value and name != "cluster"}
+        given = {name: value for name, value in asdict(self).items() if value and name != "cluster"}
         return json.dumps(given) if given else None

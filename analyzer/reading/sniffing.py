@@ -3,14 +3,17 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from pathlib import PurePath
+
+import polars as pl
 
 from analyzer.errors import InputError
 from analyzer.reading.discovery import Found
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import is_results
-from analyzer.reading.tables import TableOptions, sniff_tables
+from analyzer.reading.tables import TableOptions, may_hold_tables, sniff_tables
 from grammars import daemons, frames, paths
 from grammars.compiler import compile_expression
 from grammars.rule import Rule
@@ -24,6 +27,15 @@ _COLOUR = re.compile(compile_expression(frames.COLOUR).pattern)
 _FRAMED_LINE = re.compile(frames.ANY_FRAME.compiled.pattern, re.MULTILINE)
 
 
+@dataclass(slots=True)
+class Head:
+    found: Found
+    text: str
+    whole_text: str | None = None  # as written, when the file is no longer than its head
+    may_be_log: bool = True
+    may_hold_tables: bool = True
+
+
 @dataclass(frozen=True, slots=True)
 class Sniffed:
     kind: str | None
@@ -31,7 +43,22 @@ class Sniffed:
     note: str | None = None  # why it has no kind
 
 
-def sniff(found: Found, head: str, options: ReadOptions, table_options: TableOptions) -> Sniffed:
+def table_options(options: ReadOptions, timezone: str, modified: datetime) -> TableOptions:
+    columns = tuple(options.columns.split(",")) if options.columns else None
+    return TableOptions(timezone=timezone, modified=modified, kind=options.kind, columns=columns)
+
+
+def with_hints(heads: list[Head]) -> list[Head]:
+    """Most files are plain job output, which Polars can tell of many at once."""
+    texts = pl.Series([head.text for head in heads], dtype=pl.String)
+    has_frame = texts.str.contains(f"(?m){_FRAMED_LINE.pattern}|{_COLOUR.pattern}")
+    for head, *hints in zip(heads, has_frame, may_hold_tables(texts), strict=True):
+        head.may_be_log, head.may_hold_tables = hints
+    return heads
+
+
+def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) -> Sniffed:
+    found, head = start.found, start.text
     if _is_not_text(head):
         if found.is_named or head.startswith("\ufffd\ufffd"):
             raise InputError(f"is not {options.encoding or 'UTF-8'} text; if it is text, name its --encoding (utf-16?)")
@@ -44,11 +71,12 @@ def sniff(found: Found, head: str, options: ReadOptions, table_options: TableOpt
             return log
     if is_results(head):
         return Sniffed("results")
-    if table := sniff_tables(head, table_options):
+    is_worth_a_look = start.may_hold_tables or options.kind or options.columns
+    if is_worth_a_look and (table := sniff_tables(head, table_options(options, timezone, modified))):
         return Sniffed(table.kind, table.cluster)
     if options.kind:
         return Sniffed(options.kind)
-    if (log := _sniff_log(found, head)).kind:
+    if start.may_be_log and (log := _sniff_log(found, head)).kind:
         return log
     if head.startswith("#!") or (not found.is_named and found.name.endswith(paths.NOT_OUTPUT_SUFFIXES)):
         return Sniffed(None, note="a script, data or a document")

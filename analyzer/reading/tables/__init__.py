@@ -18,7 +18,7 @@ from analyzer.reading.tables.batch import (
 )
 from analyzer.reading.tables.reader import read_listings, read_slurm_json
 from analyzer.reading.tables.scanner import Scanner
-from analyzer.reading.tables.sniffing import is_slurm_json, sniff_tables
+from analyzer.reading.tables.sniffing import is_slurm_json, may_hold_tables, sniff_tables
 from analyzer.reading.text import Chunk
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "TableBatch",
     "TableOptions",
     "TableSniff",
+    "may_hold_tables",
     "read_tables",
     "sniff_tables",
 ]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import polars as pl
+
 from analyzer.errors import InputError
 from analyzer.reading.options import LISTING_KINDS
 from analyzer.reading.tables.batch import Reading, TableOptions, TableSniff
@@ -48,8 +50,20 @@ def is_slurm_json(head: str) -> bool:
     return bool(documents.SLURM_JSON_HEAD.regex.match(head) and documents.SLURM_JSON_CLUE.regex.search(head))
 
 
+def may_hold_tables(heads: pl.Series) -> pl.Series:
+    """False only where `sniff_tables` would find nothing."""
+    clues = documents.DOCUMENT_CLUES + lines.PROMPT_CLUES + lines.BLOCK_CLUES + lines.STATE_CLUES
+    opener = f"{lines.GREP_PREFIX.compiled.pattern}|^{documents.SLURM_JSON_HEAD.compiled.pattern}"
+    return (
+        (heads.str.len_bytes() >= _CUT_HEAD)
+        | heads.str.strip_chars_start().str.contains(opener)
+        | heads.str.contains_any([*clues, "==> "])
+        | heads.str.contains_any(list(lines.HEADER_CLUES), ascii_case_insensitive=True)
+    )
+
+
 def _has_clue(head: str) -> bool:
-    """A quick look, since most files are job output."""
+    """Whether any line is worth the scanner's while."""
     if head.startswith("#!"):
         return False
     first_line = head.lstrip().partition("\n")[0].rstrip()

@@ -146,6 +146,6 @@ select
     coalesce(arg_max(reason, (length(reason), reason)), arg_min(message, (preference, time, message))) as reason,
     bool_or(sign = 'node_out') as took_node_out,
     arg_min(coalesce(raw, job), (time, job)) filter (where task is null or raw is not null) as raw_id,
-    arg_min(struct_pack(file_id, line_no), (preference, time, line_no)) as evidence
+    arg_min(struct_pack(file_id, line_no), (preference, time, job, line_no, file_id)) as evidence
 from merged
 group by cluster_id, node, kind, end_time;
