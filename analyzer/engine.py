@@ -34,8 +34,8 @@ def engine() -> Iterator[Connection]:
             "threads": config.threads,
             "memory_limit": config.memory,
             "temp_directory": spill,
-            # Merging half-filled row groups compresses them all again, so a checkpoint does little of it.
-            "max_vacuum_tasks": 1,
+            # Merging half-filled row groups compresses them all again. A prune or a rebuild packs the tables.
+            "max_vacuum_tasks": 0,
             "write_buffer_row_group_count": 1,
         }
         try:

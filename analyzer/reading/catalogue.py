@@ -17,7 +17,7 @@ from analyzer.errors import InputError
 from analyzer.reading.discovery import Found
 from analyzer.reading.matching import match_rules
 from analyzer.reading.options import LOG_KINDS, ReadOptions
-from analyzer.reading.text import CHUNK_CHARACTERS, Chunk, as_text, read_chunks
+from analyzer.reading.text import Chunk, as_text, read_chunks
 from grammars.paths import OUTPUT_NAME_RULES
 
 # Lines before a cut are read again, so that equal lines on both sides of it are numbered as one series.
@@ -93,6 +93,7 @@ class Pending:
     found: Found
     row: StoredFile
     overlap: str = ""
+    resume_at: int = 0  # as the stream's `tell` gave it
     replaces_facts: bool = False
     needs_reading: bool = True
     whole_text: str | None = None  # of a small file, which then need not be opened again
@@ -104,7 +105,8 @@ class Pending:
         with (
             opened(self.found, options, keep_returns=row.kind == "job_output") if text is None else io.StringIO(text)
         ) as stream:
-            _skip(stream, row.read_characters)
+            if self.resume_at:
+                stream.seek(self.resume_at)
             for chunk in read_chunks(stream, row.file_id, row.read_lines + 1):
                 whole = chunk.text.rfind("\n") + 1 if row.kind in LOG_KINDS else len(chunk.text)
                 tail = (tail + chunk.text[max(whole - _TAIL_CHARACTERS, 0) : whole])[-_TAIL_CHARACTERS:]
@@ -117,9 +119,9 @@ class Pending:
 def _skip(stream: TextIO, characters: int) -> str:
     """Reads past the characters and gives the last of them."""
     tail = ""
-    while characters and (block := stream.read(min(characters, CHUNK_CHARACTERS))):
+    while characters and (block := stream.read(min(characters, OVERLAP_CHARACTERS))):
         characters -= len(block)
-        tail = (tail + block[-OVERLAP_CHARACTERS:])[-OVERLAP_CHARACTERS:]
+        tail = block if len(block) == OVERLAP_CHARACTERS else (tail + block)[-OVERLAP_CHARACTERS:]
     return tail if not characters else ""
 
 
@@ -158,15 +160,15 @@ def _claim(file: Pending, candidates: Iterable[StoredFile], claimed: set[int], o
         if options.cluster and stored.cluster_id != new.cluster_id:
             continue
         is_untouched = (stored.size_bytes, stored.modified_ns) == (new.size_bytes, new.modified_ns)
-        overlap = "" if is_untouched else _overlap(file.found, stored, options)
-        if overlap is None:
+        resumption = ("", 0) if is_untouched else _resumption(file.found, stored, options)
+        if resumption is None:
             continue
         is_copy = stored.file_id in claimed or (
             stored.path != new.path and is_still_there(stored.path, stored.size_bytes, stored.modified_ns)
         )
         is_read_alike = stored.kind is not None and new.options in (None, stored.options)
         if new.kind in LOG_KINDS and stored.kind in LOG_KINDS and is_read_alike:
-            file.overlap, file.needs_reading = overlap, not is_untouched
+            (file.overlap, file.resume_at), file.needs_reading = resumption, not is_untouched
             file.row = replace(
                 stored,
                 load_id=new.load_id,
@@ -183,16 +185,16 @@ def _claim(file: Pending, candidates: Iterable[StoredFile], claimed: set[int], o
     return False
 
 
-def _overlap(found: Found, stored: StoredFile, options: ReadOptions) -> str | None:
-    """The text before the stored resume point, or None when the file does not begin with what was stored."""
+def _resumption(found: Found, stored: StoredFile, options: ReadOptions) -> tuple[str, int] | None:
+    """The text before the stored resume point, and its place; None if the file does not begin with what was stored."""
     if not stored.read_characters:
-        return ""
+        return "", 0
     try:
         with opened(found, options, keep_returns=stored.kind == "job_output") as stream:
-            tail = _skip(stream, stored.read_characters)
+            tail, place = _skip(stream, stored.read_characters), stream.tell()
     except InputError:
         return None
-    return tail if digest(tail[-_TAIL_CHARACTERS:]) == stored.tail_digest else None
+    return (tail, place) if digest(tail[-_TAIL_CHARACTERS:]) == stored.tail_digest else None
 
 
 def is_still_there(path: str, size_bytes: int | None, modified_ns: int | None) -> bool:

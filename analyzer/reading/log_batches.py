@@ -11,6 +11,9 @@ from analyzer.reading.logs import read_log_lines
 from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
 
+# A message's later lines take their time from its first.
+_LONGEST_MESSAGE_LINES = 200
+_IS_NEW = pl.col("line_no") >= pl.col("first_new")
 _FILE_SCHEMA = pl.Schema(
     [
         ("file_id", pl.Int32),
@@ -64,8 +67,17 @@ class LogBatch:
     def read(self, timezone: str) -> LogLines:
         lines = line_frame(self.chunks)
         lines = lines.hstack(self.files.select(pl.exclude("file_id").gather(lines["file_id"].rle_id())))
-        new = read_log_lines(lines, timezone).filter(pl.col("line_no") >= pl.col("first_new"))
+        new = read_log_lines(_without_idle_overlap(lines), timezone).filter(_IS_NEW)
         return LogLines(new.with_columns(is_unfinished=pl.col("line_no").eq_missing(pl.col("unfinished"))))
+
+
+def _without_idle_overlap(lines: pl.DataFrame) -> pl.DataFrame:
+    """When many logs grow a little, most lines are stored ones. They matter only from the first that is repeated."""
+    new_texts = lines.select(pl.col("text").filter(_IS_NEW)).to_series()
+    if 2 * len(new_texts) > len(lines):
+        return lines
+    first_repeated = pl.col("line_no").filter(pl.col("text").is_in(new_texts.implode())).min().over("file_id")
+    return lines.filter(pl.col("line_no") >= first_repeated - _LONGEST_MESSAGE_LINES)
 
 
 def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBatch]:

@@ -5,6 +5,7 @@ import os
 import shutil
 
 import pytest
+from xopen import xopen
 
 from analyzer.ingesting import ingest_paths
 from analyzer.reading.options import ReadOptions
@@ -138,3 +139,33 @@ def test_of_two_ends_for_one_run_the_later_counts_in_either_order(db, tmp_path, 
     (tmp_path / "sacct.txt").write_text(f"JobID|State|ExitCode|Start|End\n{rows}")
     load(db, tmp_path)
     assert one(db, "select hour(end_time) from jobs") == 12
+
+
+@pytest.mark.parametrize(
+    ("suffix", "encoding", "line_end"),
+    [
+        ("", "utf-16", "\r\n"),
+        (".gz", "utf-8-sig", "\r\n"),
+        (".bz2", "utf-8", "\n"),
+        (".xz", "utf-8", "\r"),
+        (".zst", "utf-8", "\n"),
+    ],
+)
+def test_a_grown_log_is_resumed_however_it_is_saved(db, tmp_path, suffix, encoding, line_end):
+    path, start = tmp_path / f"slurmctld.log{suffix}", life(1) + TWIN.replace("User", "Usér") * 6000
+    for text in (start, start + life(2, 1)):
+        with xopen(path, "wt", encoding=encoding, newline=line_end) as file:
+            file.write(text)
+        load(db, path, encoding=encoding)
+    assert db.execute("select count(*), max(line_no), count(distinct path) from log_lines").fetchall() == [
+        (6004, 6004, 1)
+    ]
+    assert one(db, "select cause from jobs where job_id = '2'") == "app_error"
+
+
+def test_a_line_repeated_long_after_is_counted_across_a_cut(db, tmp_path):
+    path, between = tmp_path / "slurmctld.log", "".join(TWIN.replace("User 5", f"User {n}") for n in range(10, 1010))
+    for text in (life(1) + TWIN + between, life(1) + TWIN + between + TWIN):
+        path.write_text(text)
+        load(db, path)
+    assert one(db, "select count(*) from log_lines where message = 'User 5 not found'") == 2
