@@ -11,6 +11,7 @@ patterns the planted bad node, outage and repeat, in ten histories with them and
 import json
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from datetime import datetime
 from itertools import product
 from pathlib import Path
@@ -127,6 +128,7 @@ def patterns(scratch, seeds=range(1, 11)):
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (race, scale, day, outputs, large, patterns)}
     for name in sys.argv[1:] or parts:
-        with TemporaryDirectory(prefix="swhy-benchmark-") as folder:
-            figures = json.loads(json.dumps(parts[name](Path(folder))), parse_float=lambda text: round(float(text), 2))
-        print(name, figures, flush=True)
+        # A process of its own, since a command's peak memory starts from its parent's.
+        with TemporaryDirectory(prefix="swhy-benchmark-") as folder, ProcessPoolExecutor(1) as pool:
+            figures = pool.submit(parts[name], Path(folder)).result()
+        print(name, json.loads(json.dumps(figures), parse_float=lambda text: round(float(text), 2)), flush=True)
