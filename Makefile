@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint test-slurm benchmark docs
+.PHONY: demo test snapshots lint test-slurm benchmark docs
 
 demo: .venv/installed-swhy
 	$(BIN)/swhy analyze sample_logs -o report.html
 
 test: .venv/installed-test
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+# Rewrites tests/snapshots/expected. Read the diff before committing it.
+snapshots: .venv/installed-test
+	WRITE_SNAPSHOTS=1 $(BIN)/pytest -q -k snapshot
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .

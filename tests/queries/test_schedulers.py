@@ -6,6 +6,7 @@ import pytest
 
 from analyzer import database
 from analyzer.ingesting import ingest_paths
+from tests.snapshots.recording import check, describe, pin_dates
 
 TIME_LIMIT = "time limit exceeded — sending SIGTERM, grace period starts job_id=# elapsed_secs=61 limit_secs=60"
 STARTED = "job dispatched to agent successfully job_id=#"
@@ -192,14 +193,19 @@ def ingest(db, folder, files):
     for name, lines in files.items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
-    assert ingest_paths(db, [folder]).problems == []
+    assert ingest_paths(db, [pin_dates(folder)]).problems == []
 
 
 @pytest.fixture(scope="module")
-def db(tmp_path_factory):
+def logs(tmp_path_factory):
+    return tmp_path_factory.mktemp("logs")
+
+
+@pytest.fixture(scope="module")
+def db(logs):
     with database.scratch("UTC") as db:
         descriptions = {f"{bacalhau_id(name)}.json": description(name) for name in BACALHAU}
-        ingest(db, tmp_path_factory.mktemp("logs"), spur_files() | descriptions)
+        ingest(db, logs, spur_files() | descriptions)
         yield db
 
 
@@ -268,3 +274,7 @@ def test_output_that_holds_a_listing_is_still_its_jobs(tmp_path, listing):
     with database.scratch("UTC") as db:
         ingest(db, tmp_path, {"slurm-77.out": listing + error})
         assert db.execute("select job_id, cause from jobs where job_id != '78'").fetchall() == [("77", "app_error")]
+
+
+def test_snapshot(db, logs):
+    check("spur-and-bacalhau", describe(db, logs))

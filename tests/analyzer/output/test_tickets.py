@@ -2,10 +2,9 @@
 
 import textwrap
 
-import pytest
-
 from analyzer import database
 from analyzer.ingesting import ingest_paths
+from tests.snapshots.recording import check, describe, pin_dates
 
 FILES = {
     "prompts.txt": """
@@ -122,15 +121,11 @@ CAUSES = {
 }
 
 
-@pytest.fixture(scope="module")
-def causes(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tickets")
+def test_each_job_has_its_own_cause_and_the_snapshot_holds(tmp_path):
     for name, text in FILES.items():
-        (folder / name).write_text(textwrap.dedent(text).strip("\n") + "\n")
+        (tmp_path / name).write_text(textwrap.dedent(text).strip("\n") + "\n")
     with database.scratch("UTC") as db:
-        assert ingest_paths(db, [folder]).problems == []
-        return dict(db.sql("select split_part(job_id, '~', 1), cause from jobs").fetchall())
-
-
-def test_each_job_has_its_own_cause_and_there_are_no_others(causes):
-    assert causes == {**CAUSES, "earlier.txt": "crash", "nextflow": "submit_rejected"}
+        assert ingest_paths(db, [pin_dates(tmp_path)]).problems == []
+        causes = dict(db.sql("select split_part(job_id, '~', 1), cause from jobs").fetchall())
+        assert causes == {**CAUSES, "earlier.txt": "crash", "nextflow": "submit_rejected"}
+        check("tickets", describe(db, tmp_path))

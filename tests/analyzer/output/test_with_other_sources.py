@@ -1,11 +1,11 @@
 """Output beside the other sources, through a whole ingest."""
 
+import shutil
 from pathlib import Path
-
-import pytest
 
 from analyzer import database
 from analyzer.ingesting import ingest_paths
+from tests.snapshots.recording import check, describe, pin_dates
 
 SAMPLES = Path(__file__).parents[3] / "sample_logs/inference"
 READY = """\
@@ -47,16 +47,12 @@ CAUSES = {
 }
 
 
-@pytest.fixture(scope="module")
-def causes(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("runs")
+def test_causes_and_snapshot(tmp_path):
     for name, text in FILES.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text)
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    shutil.copytree(SAMPLES, tmp_path / "samples", ignore=shutil.ignore_patterns("*.md"))
     with database.scratch("UTC") as db:
-        ingest_paths(db, [folder, SAMPLES])
-        return dict(db.sql("select job_id, cause from jobs").fetchall())
-
-
-def test_causes(causes):
-    assert causes == CAUSES
+        ingest_paths(db, [pin_dates(tmp_path)])
+        assert dict(db.sql("select job_id, cause from jobs").fetchall()) == CAUSES
+        check("output-with-other-sources", describe(db, tmp_path))

@@ -6,11 +6,15 @@ import pytest
 from analyzer import database
 from analyzer.explanations import explain_jobs
 from analyzer.ingesting import ingest_paths
+from tests.snapshots.recording import check, describe, pin_dates
 
 
 class Diagnosed:
-    def __init__(self, db):
-        self.db = db
+    def __init__(self, db, folder):
+        self.db, self.folder = db, folder
+
+    def check_snapshot(self, name):
+        check(name, describe(self.db, self.folder))
 
     def rows(self, query, *parameters):
         return self.db.execute(query, parameters).fetchall()
@@ -42,7 +46,7 @@ def diagnose(tmp_path_factory):
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(textwrap.dedent(text).lstrip("\n"))
             db = stack.enter_context(database.scratch(timezone))
-            assert ingest_paths(db, [folder]).problems == []
-            return Diagnosed(db)
+            assert ingest_paths(db, [pin_dates(folder)]).problems == []
+            return Diagnosed(db, folder)
 
         yield load

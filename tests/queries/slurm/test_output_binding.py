@@ -59,3 +59,7 @@ def test_a_file_that_names_no_job_is_one_of_its_own_and_other_files_are_none(out
         ("README",),
         ("tool.py",),
     ]
+
+
+def test_snapshot(outputs):
+    outputs.check_snapshot("slurm-output-binding")

@@ -65,3 +65,7 @@ def test_an_old_listing_gives_neither_the_state_nor_the_run_time(stories):
 
 def test_an_arrays_id_is_no_job_beside_its_tasks(stories):
     assert stories.rows("select job_id from jobs where job_id like '12%'") == [("12_1",)]
+
+
+def test_snapshot(stories):
+    stories.check_snapshot("slurm-partial-stories")

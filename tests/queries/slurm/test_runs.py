@@ -133,3 +133,7 @@ def test_an_arrays_remainder_goes_when_its_last_task_has_a_record(history):
 
 def test_other_programs_lines_in_syslog_are_not_stored(history):
     assert history.rows("select count(*) from log_lines where message like '%publickey%'") == [(0,)]
+
+
+def test_snapshot(history):
+    history.check_snapshot("slurm-runs")

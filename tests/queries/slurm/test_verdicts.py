@@ -205,3 +205,7 @@ def test_the_clean_up_race_of_21_08_is_told_from_a_stuck_process(diagnose):
     assert "success" in text
     assert "21.08.7" in text
     assert "UnkillableStepTimeout" not in text
+
+
+def test_snapshot(cluster):
+    cluster.check_snapshot("slurm-verdicts")
