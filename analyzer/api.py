@@ -11,7 +11,7 @@ from analyzer.errors import SwhyError, UsageError
 if TYPE_CHECKING:
     import polars as pl
 
-    from analyzer.ingesting import IngestSummary
+    from analyzer.operations.ingest import IngestSummary
     from reports.explanation import Explanation
 
 PathLike = str | os.PathLike[str]
@@ -29,12 +29,12 @@ def ingest(
     columns: str | None = None,
 ) -> "IngestSummary":
     """Adds files and folders to the database, as `swhy ingest` does. What could not be read is in `problems`."""
-    from analyzer import database
-    from analyzer.ingesting import ingest_paths
+    from analyzer.operations import opening
+    from analyzer.operations.ingest import ingest_paths
     from analyzer.reading.options import ReadOptions
 
     options = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)
-    with database.writing(_database(db), timezone) as connection:
+    with opening.writing(_database(db), timezone) as connection:
         return ingest_paths(connection, _listed(paths), options)
 
 
@@ -46,18 +46,19 @@ def explain(
     cluster: str | None = None,
 ) -> "Explanation":
     """Why one job ended as it did: from the database, or from `paths` alone. Print it, or read its fields."""
-    from analyzer import database, statements
-    from analyzer.explanations import explain_jobs, find_jobs
+    from analyzer.operations import opening
+    from analyzer.operations.explain import explain_jobs, find_jobs
+    from analyzer.store import statements
 
     with ExitStack() as stack:
         if files := _listed(paths):
-            from analyzer.ingesting import ingest_paths
+            from analyzer.operations.ingest import ingest_paths
 
-            connection = stack.enter_context(database.scratch())
+            connection = stack.enter_context(opening.scratch())
             if problems := ingest_paths(connection, files).problems:
                 raise SwhyError(problems[0])
         else:
-            connection = stack.enter_context(database.reading(_database(db)))
+            connection = stack.enter_context(opening.reading(_database(db)))
         if job_id is None:
             jobs = statements.rows(connection, "explain/candidates")
         else:
@@ -75,12 +76,12 @@ def query(
     import duckdb
     import polars as pl
 
-    from analyzer import database, questions
-    from analyzer.user_sql import checked_queries
+    from analyzer.operations import opening, questions
+    from analyzer.store.user_sql import checked_queries
 
     if len(sql.split()) == 1:
         sql = questions.question_sql(sql.strip(), questions.Filters())
-    with database.reading(_database(db)) as connection:
+    with opening.reading(_database(db)) as connection:
         try:
             checked_queries(connection, sql)
             return pl.DataFrame(connection.sql(sql, params=parameters))

@@ -11,8 +11,8 @@ import pyparsing as pp
 
 import queries
 from analyzer.config import ConfigError, SiteRule, load_config
-from analyzer.database import Connection
-from analyzer.schema import insert_knowledge
+from analyzer.store.engine import Connection
+from analyzer.store.schema import insert_knowledge
 from grammars.compiler import Compiled
 from grammars.rule import Rule
 

@@ -2,9 +2,12 @@
 
 import pyparsing as pp
 
-from grammars import kernel, slurm_output, slurmctld, slurmctld_nodes, slurmctld_upkeep, slurmd, spur_logs
+from grammars import kernel
 from grammars.pieces import START, either
 from grammars.rule import Rule
+from grammars.slurm import controller, nodes, slurmd, upkeep
+from grammars.slurm import output as slurm_output
+from grammars.spur import logs as spur_logs
 
 _SHARED = [
     Rule(
@@ -28,11 +31,11 @@ _GROUPS: list[tuple[str | None, list[Rule]]] = [
     (None, [spur_logs.HOOK_OUTPUT, *spur_logs.NODES]),
     ("spurctld", spur_logs.CONTROLLER),
     ("spurd", spur_logs.AGENT),
-    ("slurmctld", slurmctld_nodes.REASONS),
+    ("slurmctld", nodes.REASONS),
     ("slurmd", slurmd.RULES),
     (None, slurm_output.STEPD_RULES),
-    ("slurmctld", [*slurmctld.STARTS, *slurmctld.ENDINGS, *slurmctld.KILLS]),
-    ("slurmctld", [*slurmctld_upkeep.LAUNCH_AND_CLEAN_UP, *slurmctld_nodes.STATES, *slurmctld_upkeep.HOUSEKEEPING]),
+    ("slurmctld", [*controller.STARTS, *controller.ENDINGS, *controller.KILLS]),
+    ("slurmctld", [*upkeep.LAUNCH_AND_CLEAN_UP, *nodes.STATES, *upkeep.HOUSEKEEPING]),
     ("slurmdbd", _SLURMDBD),
     ("kernel", kernel.RULES),
     (None, _SHARED),

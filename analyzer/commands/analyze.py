@@ -28,10 +28,10 @@ def analyze(
 
     Example: swhy analyze /var/log/slurm sacct.txt -o report.html
     """
-    from analyzer.questions import Filters
+    from analyzer.operations.questions import Filters
+    from analyzer.operations.report import gather, report_html
     from analyzer.reading.options import ReadOptions
-    from analyzer.report import gather, report_html
-    from analyzer.statements import rows
+    from analyzer.store.statements import rows
     from reports.summary import failures, queue
 
     reading = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)

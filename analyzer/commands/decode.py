@@ -14,8 +14,8 @@ def decode(
 
     Example: swhy decode 9:0
     """
-    from analyzer import decoding
+    from analyzer.operations import decode
     from reports.decoding import render_readings
 
     text = " ".join(value)
-    print(render_readings(text, decoding.decode(text), format))
+    print(render_readings(text, decode.decode(text), format))

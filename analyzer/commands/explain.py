@@ -14,7 +14,7 @@ from analyzer.printing import warn
 from reports.text import DocumentFormat
 
 if TYPE_CHECKING:
-    from analyzer.database import Connection
+    from analyzer.store.engine import Connection
 
 _MOST_UNASKED = 5
 _WIDEST = 120
@@ -39,13 +39,13 @@ def explain(
 
     Example: swhy explain 62791 sample_logs/job-62791
     """
-    from analyzer import database
+    from analyzer.operations import opening
 
     job_id, paths = _split(arguments or [])
     if job_id is None and (sacct or not paths):
         raise UsageError("give a job id, or files that hold one job: swhy explain 123, swhy explain slurm-123.out")
     if not paths and not sacct:
-        with database.reading(database_path(db)) as connection:
+        with opening.reading(database_path(db)) as connection:
             answer = _answer(connection, job_id, cluster, format)
         print(answer)
         return
@@ -55,7 +55,7 @@ def explain(
     reading = ReadOptions(kind=kind, node=node, timezone=timezone, encoding=encoding, columns=columns)
     with ExitStack() as stack:
         if sacct and job_id:
-            from analyzer.sacct_job import job_files
+            from analyzer.operations.sacct_job import job_files
 
             paths += map(str, stack.enter_context(job_files(job_id, timezone)))
         connection, summary = stack.enter_context(loading.ingested(None, paths, reading))
@@ -84,7 +84,7 @@ def _split(arguments: list[str]) -> tuple[str | None, list[str]]:
 
 
 def _answer(db: "Connection", job_id: str | None, cluster: str | None, format: DocumentFormat) -> str:
-    from analyzer.explanations import explain_jobs, find_jobs
+    from analyzer.operations.explain import explain_jobs, find_jobs
     from reports.explanation import render, render_group
 
     width = min(shutil.get_terminal_size((100, 0)).columns, _WIDEST)
@@ -100,7 +100,7 @@ def _answer(db: "Connection", job_id: str | None, cluster: str | None, format: D
 
 def _unasked_jobs(db: "Connection") -> list[str]:
     """The one job, or the few that did not succeed, as a ticket may show."""
-    from analyzer.statements import rows
+    from analyzer.store.statements import rows
 
     jobs = rows(db, "explain/candidates")
     if not jobs:

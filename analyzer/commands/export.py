@@ -13,7 +13,7 @@ def export(folder: Annotated[Path, typer.Argument(help="Where the files go.")], 
 
     Example: swhy export parquet/
     """
-    from analyzer.exporting import export_tables
+    from analyzer.operations.export import export_tables
 
     for path in export_tables(database_path(db), folder):
         print(printable(str(path)))

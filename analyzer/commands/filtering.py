@@ -7,8 +7,8 @@ from typer import Option
 from analyzer.printing import warn
 
 if TYPE_CHECKING:
-    from analyzer.database import Connection
-    from analyzer.questions import Filters
+    from analyzer.operations.questions import Filters
+    from analyzer.store.engine import Connection
 
 WithCancelled = Annotated[
     bool,
@@ -34,9 +34,9 @@ class Asked(NamedTuple):
 
     def filters(self, db: "Connection", *, is_checked: bool = True) -> "Filters":
         """A name that no job has gets a warning, since a slip of the finger would look like good news."""
+        from analyzer.operations.questions import Filters
         from analyzer.periods import parse_time
-        from analyzer.questions import Filters
-        from analyzer.statements import cluster_timezone
+        from analyzer.store.statements import cluster_timezone
 
         zone = cluster_timezone(db)
         since = None if self.since is None else parse_time(self.since, "--since", zone)

@@ -13,9 +13,9 @@ from analyzer.printing import warn
 from reports.text import printable
 
 if TYPE_CHECKING:
-    from analyzer.database import Connection
-    from analyzer.ingesting import IngestSummary
+    from analyzer.operations.ingest import IngestSummary
     from analyzer.reading.options import ReadOptions
+    from analyzer.store.engine import Connection
 
 PATHS_HELP = "Files, folders, or - for standard input."
 _MOST_MESSAGES = 20
@@ -41,20 +41,21 @@ def ingested(
     path: Path | None, paths: list[str], reading: "ReadOptions", *, sacct: bool = False
 ) -> Iterator[tuple["Connection", "IngestSummary"]]:
     """The database with the files in it, and still in its transaction. With no path, it is never stored."""
-    from analyzer import database, statements
-    from analyzer.ingesting import IngestSummary, ingest_paths
+    from analyzer.operations import opening
+    from analyzer.operations.ingest import IngestSummary, ingest_paths
     from analyzer.reading.options import ReadOptions
+    from analyzer.store import statements
 
     with ExitStack() as stack:
         with progress() as show:
             history = None
             if sacct and path:
-                from analyzer.sacct import new_records
+                from analyzer.operations.sacct import new_records
 
                 show("Asking sacct")
                 history = stack.enter_context(new_records(path, reading.cluster, reading.timezone))
-            opening = database.writing(path, reading.timezone) if path else database.scratch(reading.timezone)
-            db = stack.enter_context(opening)
+            opened = opening.writing(path, reading.timezone) if path else opening.scratch(reading.timezone)
+            db = stack.enter_context(opened)
             summary = IngestSummary()
             if history:
                 as_asked = ReadOptions(cluster=reading.cluster, timezone=reading.timezone)
@@ -67,7 +68,7 @@ def ingested(
 
 
 def describe_ingest(db: "Connection", summary: "IngestSummary") -> list[str]:
-    from analyzer.statements import rows
+    from analyzer.store.statements import rows
     from reports.summary import coverage, totals
 
     kinds, skipped = (rows(db, f"summary/{name}", load_id=summary.load_id) for name in ("files", "skipped"))

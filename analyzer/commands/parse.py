@@ -21,7 +21,7 @@ def parse(
 
     Example: swhy parse slurmctld.log --format json
     """
-    from analyzer.parsing import COLUMNS, parse_file
+    from analyzer.operations.parse import COLUMNS, parse_file
     from analyzer.reading.options import ReadOptions
 
     rows = parse_file(file, ReadOptions(kind=kind, encoding=encoding))

@@ -16,7 +16,7 @@ def prune(
 
     Example: swhy prune --before 365d
     """
-    from analyzer import pruning
+    from analyzer.operations import prune
 
-    done = pruning.prune(database_path(db), before)
+    done = prune.prune(database_path(db), before)
     print(f"Pruned before {done.cutoff}. Jobs removed: {done.jobs_removed:,}. Jobs left: {done.jobs_left:,}.")

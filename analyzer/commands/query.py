@@ -27,8 +27,8 @@ def query(
 
     Example: swhy query suspect-nodes --since 7d
     """
-    from analyzer import database, questions
-    from analyzer.engine import engine
+    from analyzer.operations import opening, questions
+    from analyzer.store.engine import engine
 
     if name is None:
         with engine() as connection:
@@ -40,7 +40,7 @@ def query(
     asked = filtering.Asked(since, until, user, account, partition, cluster, with_cancelled)
     path = database_path(db)
     # The SQL can be had without a database, which only lends its time zone.
-    with database.scratch() if show_sql and not path.exists() else database.reading(path) as connection:
+    with opening.scratch() if show_sql and not path.exists() else opening.reading(path) as connection:
         statement = questions.question_sql(name, asked.filters(connection, is_checked=not show_sql))
         if show_sql:
             print(statement)

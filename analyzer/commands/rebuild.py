@@ -9,11 +9,12 @@ def rebuild(db: options.Db = None) -> None:
 
     Example: swhy rebuild --db history.duckdb
     """
-    from analyzer import database, rebuilding, statements
+    from analyzer.operations import opening, rebuild
+    from analyzer.store import database, statements
     from reports.summary import totals
 
-    with loading.progress() as progress, database.writing(database.existing(database_path(db))) as connection:
-        summary = rebuilding.rebuild(connection, progress)
+    with loading.progress() as progress, opening.writing(database.existing(database_path(db))) as connection:
+        summary = rebuild.rebuild(connection, progress)
         causes = statements.rows(connection, "summary/causes")
     print(f"Read {summary.read:,} output files again.", *totals(causes, []), sep="\n")
     loading.finish(summary, may_be_empty=True)

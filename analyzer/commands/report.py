@@ -27,11 +27,11 @@ def report(
 
     Example: swhy report --since 2026-02-01 -o february.html
     """
-    from analyzer import database
-    from analyzer.report import gather, report_html
+    from analyzer.operations import opening
+    from analyzer.operations.report import gather, report_html
 
     asked = filtering.Asked(since, until, user, account, partition, cluster, with_cancelled)
-    with database.reading(database_path(db)) as connection:
+    with opening.reading(database_path(db)) as connection:
         gathered = gather(connection, asked.filters(connection), anonymize=anonymize)
     replace_atomically(output, report_html(gathered))
     if output.is_file():

@@ -10,7 +10,7 @@ from analyzer.errors import UsageError
 from reports.text import printable
 
 if TYPE_CHECKING:
-    from analyzer.resending import Resend
+    from analyzer.operations.resend import Resend
 
 
 def resend(
@@ -25,8 +25,8 @@ def resend(
 
     Example: swhy resend run-001/results.jsonl --in requests.jsonl > retry.jsonl
     """
+    from analyzer.operations.resend import write_unsent
     from analyzer.printing import warn
-    from analyzer.resending import write_unsent
 
     if output and output.exists() and any(path.exists() and output.samefile(path) for path in (requests, *results)):
         raise UsageError(f"{output} is one of the inputs; write to another file")

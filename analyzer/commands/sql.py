@@ -19,7 +19,7 @@ def sql(
 
     Example: swhy sql "select cause, count(*) from jobs group by 1 order by 2 desc"
     """
-    from analyzer import console
+    from analyzer.commands import console
 
     path = database_path(db)
     if query is None and sys.stdin.isatty():

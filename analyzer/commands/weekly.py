@@ -41,10 +41,12 @@ def weekly(
     """
     from datetime import timedelta
 
-    from analyzer import database, mail, periods, statements
+    from analyzer import periods
+    from analyzer.operations import mail, opening
+    from analyzer.operations.report import gather
+    from analyzer.operations.weekly import mail_once, publish
     from analyzer.reading.options import ReadOptions
-    from analyzer.report import gather
-    from analyzer.weekly import mail_once, publish
+    from analyzer.store import statements
 
     # Wrong usage is refused before the long work.
     addresses = mail.recipients(mail_to or [])
@@ -55,7 +57,7 @@ def weekly(
     if paths or sacct:
         with loading.ingested(database_path(db), paths or [], reading, sacct=sacct) as (_, summary):
             pass  # committed now, so that the history is kept even if the report fails
-    with database.reading(database_path(db)) as connection:
+    with opening.reading(database_path(db)) as connection:
         start = periods.week_start(week, statements.cluster_timezone(connection))
         bounds = (start.isoformat(), (start + timedelta(weeks=1)).isoformat())
         filters = filtering.Asked(*bounds, user, account, partition, cluster, with_cancelled).filters(connection)

@@ -12,12 +12,13 @@ from typing import TextIO
 
 import polars as pl
 
-from analyzer import database, statements
 from analyzer.errors import InputError
 from analyzer.reading.discovery import Found
 from analyzer.reading.matching import match_rules
 from analyzer.reading.options import LOG_KINDS, ReadOptions
 from analyzer.reading.text import Chunk, as_text, read_chunks
+from analyzer.store import statements
+from analyzer.store.engine import Connection
 from grammars.paths import OUTPUT_NAME_RULES
 
 # Lines before a cut are read again, so that equal lines on both sides of it are numbered as one series.
@@ -74,7 +75,7 @@ def opened(found: Found, options: ReadOptions, *, keep_returns: bool = False) ->
         raise InputError(getattr(error, "strerror", None) or f"cannot be read to its end: {error}") from error
 
 
-def changed_files(db: database.Connection, files: list[Found], options: ReadOptions) -> list[Found]:
+def changed_files(db: Connection, files: list[Found], options: ReadOptions) -> list[Found]:
     stored = db.execute(
         """
         select path, size_bytes, modified_ns from facts.files inner join facts.clusters using (cluster_id)
@@ -125,7 +126,7 @@ def _skip(stream: TextIO, characters: int) -> str:
     return tail if not characters else ""
 
 
-def link_to_stored(db: database.Connection, pending: list[Pending], options: ReadOptions) -> None:
+def link_to_stored(db: Connection, pending: list[Pending], options: ReadOptions) -> None:
     """Gives each file the stored row that it continues, if any: it grew, or was renamed, compressed or copied."""
     incoming = pl.DataFrame(
         {"path": [file.row.path for file in pending], "head_digest": [file.row.head_digest for file in pending]},
@@ -205,7 +206,7 @@ def is_still_there(path: str, size_bytes: int | None, modified_ns: int | None) -
     return (status.st_size, status.st_mtime_ns) == (size_bytes, modified_ns)
 
 
-def store_files(db: database.Connection, rows: list[StoredFile]) -> None:
+def store_files(db: Connection, rows: list[StoredFile]) -> None:
     frame = pl.DataFrame({name: [getattr(row, name) for row in rows] for name in _COLUMNS})
     statements.run(statements.with_incoming(db, frame.select("file_id")), "ingest/forget_file_rows")
     typed = frame.with_columns(pl.selectors.by_dtype(pl.Null).cast(pl.String))

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from analyzer.database import Connection
 from analyzer.errors import InputError
+from analyzer.store.engine import Connection
 
 
 class Clusters:

@@ -7,25 +7,26 @@ from itertools import chain, groupby
 
 import polars as pl
 
-from analyzer import database, statements
 from analyzer.errors import InputError
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
+from analyzer.reading.listings import TableBatch, read_tables
 from analyzer.reading.log_batches import LogLines, describe_files, log_batches, store_log_lines
 from analyzer.reading.logs import split_transcript
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import read_results
 from analyzer.reading.sniffing import table_options
-from analyzer.reading.tables import TableBatch, read_tables
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
+from analyzer.store import statements
+from analyzer.store.engine import Connection
 
 _NO_PART = {"part": pl.lit(0, pl.Int32), "part_job_id": pl.lit(None, pl.String), "part_attempt": pl.lit(None, pl.Int32)}
 
 
 @dataclass
 class Loader:
-    db: database.Connection
+    db: Connection
     files: dict[int, Pending]
     options: ReadOptions
     timezone: str

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analyzer import database, statements
 from analyzer.reading.catalogue import OVERLAP_CHARACTERS, Pending, StoredFile
 from analyzer.reading.logs import read_log_lines
 from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
+from analyzer.store import statements
+from analyzer.store.engine import Connection
 
 # A message's later lines take their time from its first.
 _LONGEST_MESSAGE_LINES = 200
@@ -102,7 +103,7 @@ def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBa
         yield LogBatch(widened, described)
 
 
-def store_log_lines(db: database.Connection, lines: LogLines) -> None:
+def store_log_lines(db: Connection, lines: LogLines) -> None:
     if lines.kept.is_empty():
         return
     statements.run(db, "ingest/nearby_lines", **lines.bounds)

@@ -5,9 +5,10 @@ import polars as pl
 from analyzer.reading.matching import extract_fields, match_rules
 from analyzer.reading.redaction import has_secret, redact
 from analyzer.reading.stamps import with_times
-from grammars import daemons, frames, slurm_output
+from grammars import daemons, frames
 from grammars.compiler import Compiled, compile_expression
 from grammars.rule import Rule
+from grammars.slurm import output as slurm_output
 
 LONGEST_MESSAGE = 16_000
 KERNEL_CONTEXT = 2

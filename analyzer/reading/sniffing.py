@@ -11,9 +11,9 @@ import polars as pl
 
 from analyzer.errors import InputError
 from analyzer.reading.discovery import Found
+from analyzer.reading.listings import TableOptions, may_hold_tables, sniff_tables
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import is_results
-from analyzer.reading.tables import TableOptions, may_hold_tables, sniff_tables
 from grammars import daemons, frames, paths
 from grammars.compiler import compile_expression
 from grammars.rule import Rule

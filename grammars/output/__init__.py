@@ -1,6 +1,6 @@
 """What programs print into a job's output, one module a family. The first rule that matches a message wins."""
 
-from grammars import bacalhau, slurm_output, spur_logs
+from grammars.bacalhau import messages as bacalhau
 from grammars.output import (
     asides,
     containers,
@@ -18,6 +18,8 @@ from grammars.output import (
     workflows,
 )
 from grammars.output.frame import FRAME
+from grammars.slurm import output as slurm_output
+from grammars.spur import logs as spur_logs
 
 __all__ = ["ASIDES", "FRAME", "RULES", "WORK"]
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from analyzer import database
 from analyzer.cli import command_group
+from analyzer.operations import opening
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARKER = "<!-- `make docs` writes what follows. -->\n"
@@ -26,7 +26,7 @@ def commands():
 
 
 def tables():
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         relations = db.execute("""
             select table_name, comment from duckdb_tables() where schema_name = 'main' and not temporary
             union all
@@ -45,7 +45,7 @@ def tables():
 
 
 def causes():
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         yield "\n## The causes\n\n| Cause | Usual owner | Meaning | General advice |\n|---|---|---|---|"
         for row in db.execute("select '`' || name || '`', owner, meaning, advice from knowledge.causes").fetchall():
             yield f"| {' | '.join(map(cell, row))} |"

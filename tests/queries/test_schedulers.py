@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from analyzer import database
-from analyzer.ingesting import ingest_paths
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
 from tests.snapshots.recording import check, describe, pin_dates
 
 TIME_LIMIT = "time limit exceeded — sending SIGTERM, grace period starts job_id=# elapsed_secs=61 limit_secs=60"
@@ -203,7 +203,7 @@ def logs(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def db(logs):
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         descriptions = {f"{bacalhau_id(name)}.json": description(name) for name in BACALHAU}
         ingest(db, logs, spur_files() | descriptions)
         yield db
@@ -234,7 +234,7 @@ def test_a_description_replaces_the_row_of_an_earlier_list(tmp_path):
         " CREATED   ID          JOB     TYPE   STATE",
         f" 11:05:47  {bacalhau_id('memory')[:10]}  docker  batch  Failed",
     ]
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         ingest(db, tmp_path, {"list.txt": listing})
         assert db.execute("select cause from jobs").fetchall() == [("unknown",)]
         ingest(db, tmp_path, {"describe.json": description("memory")})
@@ -250,7 +250,7 @@ def test_refusals_and_words_that_only_look_like_a_schedulers(tmp_path):
         "    code: 'Client specified an invalid argument', message: \"partition 'big' not found\"",
     ]
     slurm = {"slurm-77.out": ["execution timed out after 30s"], "sacct.txt": ["JobID|State|ExitCode", "77|FAILED|1:0"]}
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         ingest(db, tmp_path, {"ticket/terminal.txt": refusal, **slurm})
         assert db.execute("select scheduler, cause from jobs order by 1").fetchall() == [
             ("slurm", "app_error"),
@@ -271,7 +271,7 @@ def test_refusals_and_words_that_only_look_like_a_schedulers(tmp_path):
 )
 def test_output_that_holds_a_listing_is_still_its_jobs(tmp_path, listing):
     error = ["Traceback (most recent call last):", '  File "fit.py", line 1, in <module>', "KeyError: 'a'"]
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         ingest(db, tmp_path, {"slurm-77.out": listing + error})
         assert db.execute("select job_id, cause from jobs where job_id != '78'").fetchall() == [("77", "app_error")]
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from analyzer import questions
-from analyzer.explanations import explain_jobs
+from analyzer.operations import questions
+from analyzer.operations.explain import explain_jobs
 
 EXPECTED = Path(__file__).with_name("expected")
 FILE_DATE = datetime(2026, 12, 26, tzinfo=UTC).timestamp()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from analyzer import database
-from analyzer.ingesting import ingest_paths
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
 from tests.snapshots.recording import check, describe, pin_dates
 
 ROOT = Path(__file__).parents[2]
@@ -15,7 +15,7 @@ STATES = {"failed": "FAILED", "completed": "COMPLETED", "stopped": "TIMEOUT"}
 
 
 def described(folder, **options):
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         assert ingest_paths(db, [pin_dates(folder)]).problems == []
         return describe(db, folder, **options)
 

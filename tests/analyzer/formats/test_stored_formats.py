@@ -10,9 +10,11 @@ import duckdb
 import pytest
 
 import analyzer
-from analyzer import database, schema
-from analyzer.rebuilding import rebuild
+from analyzer.operations import opening
+from analyzer.operations.rebuild import rebuild
+from analyzer.store import schema
 
+RELEASED = sorted(int(path.name.split(".")[0][7:]) for path in Path(__file__).parent.glob("format-*.xz"))
 COUNTS = {"jobs": 182, "log_lines": 2584, "requests": 60, "steps": 359}
 LAYOUT = """
     select schema_name, table_name, column_name, data_type from duckdb_columns()
@@ -35,7 +37,7 @@ def counts(path):
     return {table: analyzer.query(f"select count(*) from {table}", path).item() for table in COUNTS}
 
 
-@pytest.mark.parametrize("version", range(1, schema.FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", RELEASED)
 def test_it_opens_and_explains_and_takes_more_and_rebuilds(version, tmp_path):
     path = unpack(version, tmp_path)
     assert counts(path) == COUNTS
@@ -44,7 +46,7 @@ def test_it_opens_and_explains_and_takes_more_and_rebuilds(version, tmp_path):
     analyzer.ingest(tmp_path / "new.txt", path)
     more = COUNTS | {"jobs": COUNTS["jobs"] + 1}
     assert counts(path) == more
-    with database.writing(path) as db:
+    with opening.writing(path) as db:
         definitions = db.execute(FACT_TABLES).fetchall()
         rebuild(db)
         assert db.execute(FACT_TABLES).fetchall() == definitions
@@ -52,15 +54,16 @@ def test_it_opens_and_explains_and_takes_more_and_rebuilds(version, tmp_path):
     assert analyzer.explain(1135, path).cause == "environment"
 
 
+@pytest.mark.skipif(schema.FORMAT_VERSION not in RELEASED, reason="this format is not released yet")
 def test_the_tables_and_macros_do_not_change_without_a_new_format(tmp_path):
     with duckdb.connect(unpack(schema.FORMAT_VERSION, tmp_path), read_only=True) as stored:
         released = stored.execute(LAYOUT).fetchall()
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         assert db.execute(LAYOUT).fetchall() == released
 
 
 def test_the_public_tables_need_no_swhy(tmp_path):
-    with duckdb.connect(unpack(schema.FORMAT_VERSION, tmp_path), read_only=True) as stored:
+    with duckdb.connect(unpack(RELEASED[-1], tmp_path), read_only=True) as stored:
         names = stored.execute(
             "select table_name from information_schema.tables where table_schema = 'main'"
         ).fetchall()

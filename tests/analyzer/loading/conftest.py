@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from analyzer import database
+from analyzer.operations import opening
 
 # File locations aside, and the files themselves, which depend on how the text was cut.
 COMPARED = {
@@ -19,14 +19,14 @@ COMPARED = {
 
 @pytest.fixture
 def db():
-    with database.scratch("UTC") as connection:
+    with opening.scratch("UTC") as connection:
         yield connection
 
 
 @pytest.fixture(scope="module")
 def new_database():
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(database.scratch("America/Toronto"))
+        yield lambda: stack.enter_context(opening.scratch("America/Toronto"))
 
 
 @pytest.fixture(scope="session")

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analyzer import derive
-from analyzer.ingesting import ingest_paths
+from analyzer.deriving import slices
+from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.rebuild import rebuild
 from analyzer.reading import text
-from analyzer.rebuilding import rebuild
 
 ROOT = Path(__file__).parents[3]
 CAPTURES = [ROOT / "sample_logs/lab", ROOT.parent / "shared/cases/lab/slurm-22.05/input"]
@@ -72,7 +72,7 @@ def test_pieces_in_any_order(capture, whole, new_database, tables, tmp_path_fact
 
 def test_small_chunks_and_slices_and_a_rebuild_change_nothing(capture, whole, new_database, tables, monkeypatch):
     monkeypatch.setattr(text, "CHUNK_CHARACTERS", 50_000)
-    monkeypatch.setattr(derive, "SLICE_SIZE", 100)
+    monkeypatch.setattr(slices, "SLICE_SIZE", 100)
     db = new_database()
     ingest_paths(db, [capture])
     assert_same(tables(db), whole)

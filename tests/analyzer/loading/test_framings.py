@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.ingesting import ingest_paths
-from analyzer.parsing import parse_file
+from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.parse import parse_file
 from analyzer.reading.options import ReadOptions
 
 FRAMES = [

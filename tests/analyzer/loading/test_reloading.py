@@ -7,7 +7,7 @@ import shutil
 import pytest
 from xopen import xopen
 
-from analyzer.ingesting import ingest_paths
+from analyzer.operations.ingest import ingest_paths
 from analyzer.reading.options import ReadOptions
 
 

@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from analyzer import database
 from analyzer.config import load_config
-from analyzer.ingesting import ingest_paths
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
 
 
 class Swhy:
@@ -54,7 +54,7 @@ def configure(tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "swhy.duckdb"
-    with database.writing(path, "UTC"):
+    with opening.writing(path, "UTC"):
         return path
 
 
@@ -67,7 +67,7 @@ def db_path(tmp_path, empty_database):
 @pytest.fixture
 def select():
     def fetch(path, query):
-        with database.reading(path) as db:
+        with opening.reading(path) as db:
             return db.execute(query).fetchall()
 
     return fetch
@@ -76,7 +76,7 @@ def select():
 @pytest.fixture
 def load():
     def ingest(path, *inputs):
-        with database.writing(path, "UTC") as db:
+        with opening.writing(path, "UTC") as db:
             return ingest_paths(db, inputs)
 
     return ingest

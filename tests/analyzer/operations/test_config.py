@@ -3,8 +3,8 @@ from pathlib import Path
 import polars as pl
 import pytest
 
-from analyzer import database
 from analyzer.config import ConfigError, database_path, load_config
+from analyzer.operations import opening
 from analyzer.reading.matching import match_rules
 from analyzer.site import apply_site_knowledge, site_fingerprint, site_rules
 
@@ -36,7 +36,7 @@ def test_the_option_beats_the_environment_which_beats_the_file(configure, monkey
     monkeypatch.setenv("SWHY_THREADS", "1")
     load_config.cache_clear()
     assert (database_path(None), database_path(Path("/option"))) == (Path("/environment"), Path("/option"))
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         assert db.execute("select current_setting('threads')").fetchall() == [(1,)]
 
 
@@ -72,7 +72,7 @@ def test_a_mistake_is_named_with_its_file(configure, knowledge_db, text, message
 
 @pytest.fixture(scope="module")
 def knowledge_db():
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         yield db
 
 

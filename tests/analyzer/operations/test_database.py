@@ -9,13 +9,15 @@ import duckdb
 import pytest
 
 import queries
-from analyzer import database, schema, statements
 from analyzer.errors import SwhyError
+from analyzer.operations import opening
+from analyzer.store import schema, statements
 
 HOLD = """
 import pathlib, sys
-from analyzer import schema, statements, database
-with database.writing(pathlib.Path(sys.argv[1])) as db:
+from analyzer.operations import opening
+from analyzer.store import statements
+with opening.writing(pathlib.Path(sys.argv[1])) as db:
     statements.set_setting(db, "holder", "done")
     print(flush=True)
     sys.stdin.read()
@@ -32,7 +34,7 @@ def held(path):
 def test_the_database_and_all_beside_it_are_private(tmp_path):
     before = os.umask(0)
     try:
-        with database.writing(tmp_path / "swhy.duckdb", "UTC") as db:
+        with opening.writing(tmp_path / "swhy.duckdb", "UTC") as db:
             db.execute("create table mine as select 1; commit; begin")
             modes = {path.name: path.stat().st_mode & 0o077 for path in tmp_path.iterdir()}
     finally:
@@ -52,8 +54,8 @@ def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path, name):
                 "create schema facts; create table facts.settings (a int)" if "settings" in name else "from range(1)"
             )
     before = path.read_bytes()
-    for opening in (database.writing, database.reading):
-        with pytest.raises(SwhyError, match="not a swhy database"), opening(path):
+    for open_it in (opening.writing, opening.reading):
+        with pytest.raises(SwhyError, match="not a swhy database"), open_it(path):
             pass
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
 
@@ -61,7 +63,7 @@ def test_a_file_that_is_not_ours_is_left_as_it_is(tmp_path, name):
 def test_a_folder_or_a_pipe_is_refused(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for path in (tmp_path, tmp_path / "pipe"):
-        with pytest.raises(SwhyError, match="not a swhy database"), database.writing(path):
+        with pytest.raises(SwhyError, match="not a swhy database"), opening.writing(path):
             pass
 
 
@@ -69,19 +71,19 @@ def test_a_folder_or_a_pipe_is_refused(tmp_path):
 def test_an_empty_file_of_any_name_becomes_the_database(tmp_path, select, configure, name):
     configure("timezone = 'Asia/Tokyo'")
     (tmp_path / name).touch()
-    with database.writing(tmp_path / name):
+    with opening.writing(tmp_path / name):
         pass
     assert select(tmp_path / name, "select value from facts.settings where name = 'timezone'") == [("Asia/Tokyo",)]
 
 
 def test_an_unknown_zone_makes_no_database(tmp_path):
-    with pytest.raises(SwhyError, match="unknown time zone"), database.writing(tmp_path / "a.duckdb", "CEST"):
+    with pytest.raises(SwhyError, match="unknown time zone"), opening.writing(tmp_path / "a.duckdb", "CEST"):
         pass
     assert not list(tmp_path.iterdir())
 
 
 def test_a_failure_rolls_back(db_path, select):
-    with pytest.raises(ZeroDivisionError), database.writing(db_path) as db:
+    with pytest.raises(ZeroDivisionError), opening.writing(db_path) as db:
         statements.set_setting(db, "timezone", "Asia/Tokyo")
         raise ZeroDivisionError
     assert select(db_path, "select value from facts.settings where name = 'timezone'") == [("UTC",)]
@@ -101,10 +103,10 @@ def test_a_reader_waits_for_the_writer(swhy, db_path):
 
 
 def test_a_newer_format_is_refused(db_path):
-    with database.writing(db_path) as db:
+    with opening.writing(db_path) as db:
         statements.set_setting(db, "format", str(schema.FORMAT_VERSION + 1))
-    for opening in (database.writing, database.reading):
-        with pytest.raises(SwhyError, match="from a newer swhy"), opening(db_path):
+    for open_it in (opening.writing, opening.reading):
+        with pytest.raises(SwhyError, match="from a newer swhy"), open_it(db_path):
             pass
 
 
@@ -124,7 +126,7 @@ def next_release(monkeypatch):
 def test_an_old_database_is_migrated_once_and_diagnosed_again(swhy, db_path, tmp_path, select, next_release):
     (tmp_path / "sacct.txt").write_text("JobID|State|ExitCode\n7|TIMEOUT|0:0\n")
     swhy("ingest", "sacct.txt")
-    with database.writing(db_path) as db:
+    with opening.writing(db_path) as db:
         db.execute("update jobs set cause = 'stale'")
     next_release("alter table facts.files add column added integer default 5")
     assert select(db_path, "select added from facts.files") == [(5,)]
@@ -142,7 +144,7 @@ def test_a_failed_migration_changes_nothing(db_path, select, next_release, monke
 def test_a_reset_drops_what_an_earlier_release_made_and_keeps_a_users_own(db_path, select, monkeypatch):
     text = queries.sql
     monkeypatch.setattr(queries, "sql", lambda name: text(name) + "\ncreate table retired (a int);" * ("00_" in name))
-    with database.writing(db_path) as db:
+    with opening.writing(db_path) as db:
         schema.reset_derived(db)
         db.execute("from retired; insert into jobs (job_id) values ('7')")
         db.execute("create table mine as select 1; create view my_jobs as from jobs")

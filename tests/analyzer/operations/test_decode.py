@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analyzer.decoding import decode
 from analyzer.errors import UsageError
+from analyzer.operations.decode import decode
 from reports.decoding import render_readings
 from reports.text import DocumentFormat
 

@@ -14,7 +14,7 @@ from itertools import cycle
 
 import pytest
 
-from analyzer import database
+from analyzer.store import database
 
 KILLS = int(os.environ.get("KILLS", "3"))
 COUNTS = """

@@ -3,9 +3,9 @@ from datetime import datetime
 
 import pytest
 
-from analyzer import database
 from analyzer.errors import SwhyError
-from analyzer.pruning import prune
+from analyzer.operations import opening
+from analyzer.operations.prune import prune
 
 RECORDS = """\
 JobID|JobIDRaw|JobName|State|ExitCode|Submit|Start|End|NodeList
@@ -41,7 +41,7 @@ def logs(tmp_path):
 
 def test_old_jobs_leave_the_bytes_and_the_rest_stays_whole(db_path, logs, load, select):
     load(db_path, logs)
-    with database.writing(db_path) as db:
+    with opening.writing(db_path) as db:
         db.execute("create table mine as select 7; create view my_jobs as select job_id from jobs")
     db_path.chmod(0o640)
     kept = [row[1:] for row in select(db_path, KEPT)]  # a reused id's key counts its earlier uses

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from analyzer import database, sacct, statements
 from analyzer.errors import SwhyError, UsageError
-from analyzer.sacct_job import job_files
+from analyzer.operations import opening, sacct
+from analyzer.operations.sacct_job import job_files
+from analyzer.store import statements
 
 NOW = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
 START, END = ((NOW - timedelta(hours=hours)).isoformat() for hours in (2, 1))
@@ -93,7 +94,7 @@ def test_an_ingest_keeps_the_days_before_a_failure_and_resumes_there(swhy, slurm
 def test_an_hour_without_jobs_is_no_error(swhy, slurm, db_path):
     slurm.answer("sacct", {})
     swhy("ingest", "--sacct")
-    with database.reading(db_path) as db:
+    with opening.reading(db_path) as db:
         assert datetime.fromisoformat(statements.setting(db, "sacct_until:")) >= NOW
 
 

@@ -7,10 +7,10 @@ import select as polling
 import polars as pl
 import pytest
 
-from analyzer import database
-from analyzer.console import answer
+from analyzer.commands.console import answer
 from analyzer.errors import SwhyError
-from analyzer.exporting import export_tables
+from analyzer.operations import opening
+from analyzer.operations.export import export_tables
 from reports.rows import RowFormat
 
 
@@ -82,7 +82,7 @@ def test_the_prompt_holds_no_lock_while_idle_and_keeps_its_history(swhy, db_path
         try:
             exchange("")
             assert "mine does not exist" in exchange("from mine;\n")
-            with database.writing(db_path) as db:
+            with opening.writing(db_path) as db:
                 db.execute("create table mine as select 6 * 7 as answer")
             assert "42" in exchange("select answer\nfrom mine; -- again\n")
             os.write(ours, b".quit\n")
@@ -95,7 +95,7 @@ def test_the_prompt_holds_no_lock_while_idle_and_keeps_its_history(swhy, db_path
 
 
 def test_export_writes_the_public_tables_for_their_owner_only(db_path, tmp_path):
-    with database.writing(db_path) as db:
+    with opening.writing(db_path) as db:
         db.execute("insert into jobs (job_id) values ('7'); create table mine as select 1")
     files = export_tables(db_path, tmp_path / "out")
     assert sorted(files) == sorted((tmp_path / "out").iterdir())

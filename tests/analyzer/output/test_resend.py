@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from analyzer.errors import InputError
-from analyzer.resending import write_unsent
+from analyzer.operations.resend import write_unsent
 
 SAMPLE = Path(__file__).parents[3] / "sample_logs/inference/time-limit"
 REQUESTS = [

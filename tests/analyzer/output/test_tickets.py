@@ -2,8 +2,8 @@
 
 import textwrap
 
-from analyzer import database
-from analyzer.ingesting import ingest_paths
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
 from tests.snapshots.recording import check, describe, pin_dates
 
 FILES = {
@@ -124,7 +124,7 @@ CAUSES = {
 def test_each_job_has_its_own_cause_and_the_snapshot_holds(tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).write_text(textwrap.dedent(text).strip("\n") + "\n")
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         assert ingest_paths(db, [pin_dates(tmp_path)]).problems == []
         causes = dict(db.sql("select split_part(job_id, '~', 1), cause from jobs").fetchall())
         assert causes == {**CAUSES, "earlier.txt": "crash", "nextflow": "submit_rejected"}

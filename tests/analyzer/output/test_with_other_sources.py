@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from analyzer import database
-from analyzer.ingesting import ingest_paths
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
 from tests.snapshots.recording import check, describe, pin_dates
 
 SAMPLES = Path(__file__).parents[3] / "sample_logs/inference"
@@ -52,7 +52,7 @@ def test_causes_and_snapshot(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
     shutil.copytree(SAMPLES, tmp_path / "samples", ignore=shutil.ignore_patterns("*.md"))
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         ingest_paths(db, [pin_dates(tmp_path)])
         assert dict(db.sql("select job_id, cause from jobs").fetchall()) == CAUSES
         check("output-with-other-sources", describe(db, tmp_path))

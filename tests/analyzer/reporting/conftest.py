@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from analyzer import database
-from analyzer.ingesting import ingest_paths
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
 from tests.analyzer.operations.conftest import Swhy
 
 MONDAY = datetime(2026, 1, 5)
@@ -72,7 +72,7 @@ def logs(tmp_path_factory):
 def stored(logs, tmp_path_factory):
     """The database, which the tests only read."""
     path = tmp_path_factory.mktemp("stored") / "swhy.duckdb"
-    with database.writing(path, "UTC") as db:
+    with opening.writing(path, "UTC") as db:
         assert not ingest_paths(db, [logs]).problems
     return path
 

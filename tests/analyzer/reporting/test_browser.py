@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from analyzer import database
-from analyzer.ingesting import ingest_paths
-from analyzer.questions import Filters
-from analyzer.report import gather, report_html
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.questions import Filters
+from analyzer.operations.report import gather, report_html
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -26,7 +26,7 @@ def browser():
 @pytest.fixture(scope="module")
 def report(stored, tmp_path_factory):
     path = tmp_path_factory.mktemp("page") / "report.html"
-    with database.reading(stored) as db:
+    with opening.reading(stored) as db:
         path.write_text(report_html(gather(db, Filters())))
     return path
 
@@ -89,7 +89,7 @@ def test_print_opens_every_table(visit, report):
 
 
 def test_the_labs_job_named_with_a_script_stays_text(visit, tmp_path):
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         ingest_paths(db, [Path(__file__).parents[3] / "sample_logs/lab"])
         (tmp_path / "lab.html").write_text(report_html(gather(db, Filters())))
     page = visit(tmp_path / "lab.html")

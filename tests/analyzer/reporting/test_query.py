@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from analyzer import database, periods
+from analyzer import periods
 from analyzer.errors import UsageError
-from analyzer.questions import Filters, descriptions, question_sql
+from analyzer.operations import opening
+from analyzer.operations.questions import Filters, descriptions, question_sql
 
 
 def ask(stored, question, *columns, **filters):
-    with database.reading(stored) as db:
+    with opening.reading(stored) as db:
         return db.sql(question_sql(question, Filters(**filters))).select(*columns).fetchall()
 
 

@@ -9,17 +9,17 @@ import altair as alt
 import pytest
 
 import queries
-from analyzer import database
-from analyzer.ingesting import ingest_paths
-from analyzer.questions import Filters, descriptions
-from analyzer.report import gather
+from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.opening import reading
+from analyzer.operations.questions import Filters, descriptions
+from analyzer.operations.report import gather
 from reports.fleet import causes, charts, digest, opening, page
 from reports.fleet.actions import actions
 from reports.fleet.job_list import job_list
 
 
 def gathered(stored, anonymize=False, **filters):
-    with database.reading(stored) as db:
+    with reading(stored) as db:
         return gather(db, Filters(**filters), anonymize=anonymize)
 
 
@@ -48,7 +48,7 @@ def test_the_figures_are_those_of_the_tables(stored):
     query = (
         "select count(*), sum(cpu_hours) from jobs where cause != 'success' and week(last_time) = ? and user_name > ''"
     )
-    with database.reading(stored) as db:
+    with reading(stored) as db:
         (before, hours_before), (failed, hours) = (db.execute(query, [number]).fetchone() for number in (2, 3))
     assert opening.verdict(week) == f"{failed} of 1,008 jobs failed"
     lost = opening.figures(week)[1]
@@ -110,7 +110,7 @@ def test_the_page_keeps_to_its_size_and_says_what_it_left_out(report):
 def test_no_data_is_not_good_news(stored):
     assert "logs are missing" in html(gathered(stored, since=datetime(2030, 1, 1)))
     assert "No jobs match these filters" in html(gathered(stored, user="nobody"))
-    with database.scratch("UTC") as db:
+    with scratch("UTC") as db:
         assert "logs are missing" in every_form(gather(db, Filters()))
 
 
@@ -122,7 +122,7 @@ def test_a_node_that_was_mended_weeks_ago_needs_no_action(stored):
 
 def test_commands_name_the_cluster_where_ids_could_clash(tmp_path):
     (tmp_path / "sacct.txt").write_text("JobID|State|ExitCode|Cluster\n7|TIMEOUT|0:0|east\n7|FAILED|1:0|west\n")
-    with database.scratch("UTC") as db:
+    with scratch("UTC") as db:
         ingest_paths(db, [tmp_path])
         listed = job_list(gather(db, Filters()))["jobs"]
     assert {job["command"] for job in listed} == {"swhy explain 7 --cluster east", "swhy explain 7 --cluster west"}

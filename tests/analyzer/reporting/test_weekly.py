@@ -10,11 +10,11 @@ from datetime import datetime
 import pytest
 from aiosmtpd.controller import Controller
 
-from analyzer import database, mail, weekly
 from analyzer.config import Mail
 from analyzer.errors import SwhyError, UsageError
-from analyzer.questions import Filters
-from analyzer.report import gather
+from analyzer.operations import mail, opening, weekly
+from analyzer.operations.questions import Filters
+from analyzer.operations.report import gather
 
 LETTER = ("Subject", "Text", ("page.html", "<p>"))
 
@@ -74,13 +74,13 @@ def test_the_index_shows_every_week_and_an_empty_one_as_missing_logs(swhy, store
     (tmp_path / "2020-W01.json").write_text("not ours")
     assert "logs are missing" in swhy("weekly", "--db", stored, "--out", ".", "--week", "2026-W09").stdout
     week = Filters(datetime(2026, 1, 12), datetime(2026, 1, 19))
-    with database.reading(stored) as db:
+    with opening.reading(stored) as db:
         weekly.publish(gather(db, week, title="2026-W03"), tmp_path)
     index = (tmp_path / "index.html").read_text()
     assert index.index("2026-W09.md") < index.index("2026-W03.md") and "Logs are missing" in index
     assert "2020-W01.json is not a week's report" in capsys.readouterr().err
 
-    with database.scratch("UTC") as pruned:
+    with opening.scratch("UTC") as pruned:
         empty = gather(pruned, week, title="2026-W03")
     assert "Kept the earlier report" in weekly.publish(empty, tmp_path)
     weekly.mail_once(empty, tmp_path, ["admin@example.org"])

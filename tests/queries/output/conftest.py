@@ -6,10 +6,11 @@ import polars as pl
 import pytest
 
 import queries
-from analyzer import database, statements
+from analyzer.operations import opening
 from analyzer.reading.output import keep_output
 from analyzer.reading.results import read_results
 from analyzer.reading.text import Chunk, line_frame
+from analyzer.store import statements
 from grammars.output import RULES
 
 INPUTS = """
@@ -58,6 +59,6 @@ def diagnose(db, runs):
 @pytest.fixture(scope="module")
 def diagnosed(request):
     """A database in which the module's RUNS have been diagnosed."""
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         diagnose(db, request.module.RUNS)
         yield db

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from analyzer import database
+from analyzer.operations import opening
 from grammars.output import RULES
 
 RUNS = {
@@ -52,7 +52,7 @@ def test_no_run_has_two_fatal_findings_or_one_without_words(diagnosed):
 
 
 def test_every_rule_has_a_meaning_whose_fields_it_captures():
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         query = r"select name, regexp_extract_all(concat(summary, advice), '\{([a-z_]+)\}', 1) from knowledge.rules"
         used = dict(db.sql(query).fetchall())
     worked_out = {"message", "fitting_length", "fitting_share", "fitting_sizes"}

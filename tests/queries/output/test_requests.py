@@ -3,9 +3,9 @@ from datetime import datetime
 
 import pytest
 
-from analyzer import statements
 from analyzer.reading.results import is_results, read_results
 from analyzer.reading.text import Chunk
+from analyzer.store import statements
 
 TOO_LONG = "This model's maximum context length is 4096 tokens. However, you requested 5000 tokens."
 

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from analyzer import database
-from analyzer.questions import Filters, question_sql
+from analyzer.operations import opening
+from analyzer.operations.questions import Filters, question_sql
 
 MONDAY = datetime(2026, 1, 5)
 
@@ -78,7 +78,7 @@ class History:
 
 @pytest.fixture(scope="module")
 def _empty():
-    with database.scratch("UTC") as db:
+    with opening.scratch("UTC") as db:
         for view in ("findings", "node_incidents"):
             db.execute(f"create table stand_in as from {view}; drop view {view}; alter table stand_in rename to {view}")
         yield db

@@ -1,6 +1,6 @@
 import pytest
 
-from analyzer.questions import descriptions
+from analyzer.operations.questions import descriptions
 
 GIB = 2**30
 

@@ -3,9 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from analyzer import database
-from analyzer.explanations import explain_jobs
-from analyzer.ingesting import ingest_paths
+from analyzer.operations import opening
+from analyzer.operations.explain import explain_jobs
+from analyzer.operations.ingest import ingest_paths
 from tests.snapshots.recording import check, describe, pin_dates
 
 
@@ -45,7 +45,7 @@ def diagnose(tmp_path_factory):
             for name, text in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(textwrap.dedent(text).lstrip("\n"))
-            db = stack.enter_context(database.scratch(timezone))
+            db = stack.enter_context(opening.scratch(timezone))
             assert ingest_paths(db, [pin_dates(folder)]).problems == []
             return Diagnosed(db, folder)
 

@@ -3,7 +3,7 @@ from ClusterShell.NodeSet import NodeSet
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analyzer import database
+from analyzer.operations import opening
 
 NAMES = st.one_of(
     st.integers(0, 120).map("cn{:03}".format),
@@ -15,7 +15,7 @@ NAMES = st.one_of(
 
 @pytest.fixture(scope="module")
 def db():
-    with database.scratch("UTC") as connection:
+    with opening.scratch("UTC") as connection:
         yield connection
 
 

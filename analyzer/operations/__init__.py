@@ -1,0 +1,1 @@
+"""What the commands and the API do, one module each."""

@@ -1,0 +1,122 @@
+"""Adds files to a database and brings its diagnoses up to date."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polars as pl
+
+import queries
+from analyzer.deriving import slices
+from analyzer.operations.prune import keep_pruned_out
+from analyzer.reading import catalogue
+from analyzer.reading.clusters import Clusters
+from analyzer.reading.discovery import Discovery, Found
+from analyzer.reading.loader import Loader
+from analyzer.reading.options import ReadOptions
+from analyzer.reading.planning import Planner
+from analyzer.site import apply_site_knowledge
+from analyzer.store import statements
+from analyzer.store.engine import Connection
+
+Progress = Callable[[str], None]
+
+
+@dataclass
+class IngestSummary:
+    """What one ingest did. With `problems`, something could not be read; all else was loaded."""
+
+    load_id: int = 0  # 0 when nothing was stored
+    read: int = 0
+    unchanged: int = 0
+    skipped: int = 0
+    problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, other: "IngestSummary") -> None:
+        self.load_id = self.load_id or other.load_id
+        self.read += other.read
+        self.unchanged += other.unchanged
+        self.skipped += other.skipped
+        self.problems += other.problems
+        self.warnings += other.warnings
+
+
+def ingest_paths(
+    db: Connection,
+    paths: Iterable[str | os.PathLike[str]],
+    options: ReadOptions | None = None,
+    progress: Progress = lambda step: None,
+) -> IngestSummary:
+    """Works inside the caller's transaction."""
+    apply_site_knowledge(db)
+    names_before = _cluster_names(db)
+    summary = read_paths(db, paths, options or ReadOptions(), progress)
+    if summary.load_id:
+        progress("Diagnosing")
+        # A job's key holds its cluster's name, so all keys change when that name is first learnt.
+        if names_before[0] == _cluster_names(db)[0]:
+            slices.derive_new(db)
+        else:
+            slices.derive_all(db)
+        summary.warnings += filter(None, [keep_pruned_out(db, summary.load_id)])
+    if slices.rules_have_changed(db):
+        summary.warnings.append("the rules have changed since older jobs were diagnosed; `swhy rebuild` will help")
+    return summary
+
+
+def read_paths(
+    db: Connection, paths: Iterable[str | os.PathLike[str]], options: ReadOptions, progress: Progress
+) -> IngestSummary:
+    """Stores the files' facts and derives nothing."""
+    with TemporaryDirectory(prefix="swhy-") as spool:
+        progress("Looking for files")
+        discovery = Discovery(Path(spool))
+        found = list(discovery.find(paths))
+        changed = catalogue.changed_files(db, found, options)
+        summary = IngestSummary(unchanged=len(found) - len(changed), skipped=discovery.not_files)
+        summary.problems += discovery.problems
+        if changed:
+            _load(db, changed, options, summary, progress)
+    return summary
+
+
+def _cluster_names(db: Connection) -> list[tuple[str | None]]:
+    return db.execute("select name from facts.clusters order by cluster_id").fetchall()
+
+
+def _load(db: Connection, files: list[Found], options: ReadOptions, summary: IngestSummary, progress: Progress) -> None:
+    timezone = options.timezone or statements.cluster_timezone(db)
+    clusters = Clusters(db)
+    progress(f"Looking into {len(files):,} files")
+    ((last_file_id, last_load_id),) = db.execute("select max(file_id), max(load_id) from facts.files").fetchall()
+    planner = Planner(options, timezone, clusters, (last_load_id or 0) + 1, (last_file_id or 0) + 1)
+    pending = planner.plan(files)
+    summary.problems += planner.problems
+    if not pending:
+        return
+    summary.load_id = planner.load_id
+    catalogue.link_to_stored(db, pending, options)
+    statements.run(db, "ingest/begin", load_id=summary.load_id)
+    forget_facts(db, [file.row.file_id for file in pending if file.replaces_facts])
+
+    by_id = {file.row.file_id: file for file in pending}
+    loader = Loader(db, by_id, options, timezone, clusters, lambda file: progress(f"Reading {file.row.path}"))
+    loader.load()
+    summary.problems += loader.problems
+    summary.warnings += loader.warnings
+    catalogue.store_files(db, [file.row for file in pending])
+    statements.run_each(db, queries.sql_names("ingest/drop"))
+
+    query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"
+    ((summary.read, skipped),) = db.execute(query, [summary.load_id]).fetchall()
+    summary.skipped += skipped
+
+
+def forget_facts(db: Connection, file_ids: list[int]) -> None:
+    """Removes what was read from files that are about to be read again."""
+    if file_ids:
+        statements.run(statements.with_incoming(db, pl.DataFrame({"file_id": file_ids})), "ingest/choose_files")
+        statements.run(db, "ingest/forget_facts")

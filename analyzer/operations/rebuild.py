@@ -1,0 +1,74 @@
+"""Puts stored history through today's grammars and SQL."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+
+import polars as pl
+
+from analyzer.deriving import slices
+from analyzer.operations.ingest import IngestSummary, Progress, read_paths
+from analyzer.operations.prune import keep_pruned_out
+from analyzer.reading.catalogue import is_still_there, with_name_hints
+from analyzer.reading.logs import match_lines
+from analyzer.reading.matching import MATCH_SCHEMA, match_rules
+from analyzer.reading.options import ReadOptions
+from analyzer.site import apply_site_knowledge, site_rules
+from analyzer.store import schema, statements
+from analyzer.store.engine import Connection
+from grammars import output
+from grammars.output.workflows import EXIT_FILE
+
+_ROWS_AT_ONCE = 250_000
+
+
+def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSummary:
+    schema.reset_derived(db)
+    apply_site_knowledge(db)
+    progress("Matching stored lines")
+    for lines in _rewritten(db, "facts.log_lines"):
+        statements.append(db, "facts.log_lines", match_lines(lines.drop(*MATCH_SCHEMA)))
+    for lines in _rewritten(db, "facts.output_lines"):
+        statements.append(db, "facts.output_lines", _match_output(lines))
+    for files in _rewritten(db, "facts.files"):
+        statements.append(db, "facts.files", with_name_hints(files.drop(pl.selectors.starts_with("name_"))))
+    summary = _read_output_again(db, progress)
+    progress("Diagnosing")
+    slices.derive_all(db)
+    summary.warnings += filter(None, [keep_pruned_out(db, load_id=0)])  # a transcript can hold old jobs and new
+    slices.mark_rules_current(db)
+    return summary
+
+
+def _rewritten(db: Connection, table: str) -> Iterator[pl.DataFrame]:
+    """Empties the table and gives its old rows in batches, for the caller to put back."""
+    query = "select sql from duckdb_tables() where schema_name || '.' || table_name = ?"
+    ((definition,),) = db.execute(query, [table]).fetchall()
+    db.execute(f"alter table {table} rename to outgoing; {definition}")
+    ((last,),) = db.execute("select max(rowid) from facts.outgoing").fetchall()
+    for first in range(0, 0 if last is None else last + 1, _ROWS_AT_ONCE):
+        yield pl.DataFrame(db.sql(f"from facts.outgoing where rowid between {first} and {first + _ROWS_AT_ONCE - 1}"))
+    db.execute("drop table facts.outgoing")
+
+
+def _match_output(lines: pl.DataFrame) -> pl.DataFrame:
+    """A bare number is an exit code only alone in its file, which the kept lines no longer show."""
+    matches = match_rules(lines["message"], [*site_rules(), *output.RULES])
+    is_void = matches["rule"].is_in([rule.name for rule in output.ASIDES]) | (
+        matches["rule"].eq_missing(EXIT_FILE.name) & lines["rule"].ne_missing(EXIT_FILE.name)
+    )
+    return lines.with_columns(matches.select(pl.when(~is_void).then(pl.all()).name.keep()))
+
+
+def _read_output_again(db: Connection, progress: Progress) -> IngestSummary:
+    """Only lines that the old rules matched were kept, so new rules need the files themselves."""
+    groups: defaultdict[tuple[str | None, str | None], dict[int, str]] = defaultdict(dict)
+    for file in statements.rows(db, "ingest/output_files"):
+        if is_still_there(file["path"], file["size_bytes"], file["modified_ns"]):
+            groups[file["cluster"], file["options"]][file["file_id"]] = file["path"]
+    total = IngestSummary()
+    for (cluster, options), paths in groups.items():
+        db.execute("update facts.files set size_bytes = null where file_id in (select unnest(?))", [list(paths)])
+        reading = ReadOptions(cluster=cluster, **json.loads(options or "{}"))
+        total.add(read_paths(db, paths.values(), reading, progress))
+    return total

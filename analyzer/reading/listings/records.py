@@ -1,0 +1,235 @@
+"""Turns cells of text, from whichever reader, into job and node records."""
+
+import re
+from typing import Any
+
+import polars as pl
+
+from analyzer.reading.background import in_background
+from analyzer.reading.listings import values as read
+from analyzer.reading.listings.batch import JOB_SCHEMA, NODE_SCHEMA, TIME, Reading, conform
+from analyzer.reading.listings.job_ids import identify
+from analyzer.reading.listings.times import read_times
+from grammars.listings import values
+
+# Half of one of these would name something else.
+_USELESS_WHEN_CUT = ("cluster", "nodes", "failed_node", "work_dir", "stdout", "stderr")
+_FLOAT = pl.Float64
+
+
+def job_records(cells: pl.DataFrame, source: str, scheduler: str, reading: Reading) -> pl.DataFrame:
+    """`cells` has line_no, seen, and text columns named as in grammars.listings.columns."""
+    cells = _without_blanks(cells)
+    if "nodes_or_reason" in cells.columns:
+        cells = _part_nodes_from_reason(cells)
+    ids = identify(cells, reading, has_steps=source == "sacct" and scheduler == "slurm")
+    typed = _typed(cells, reading)
+    known = cells.select(pl.exclude(typed.columns)).hstack(ids).hstack(typed)
+    absent = {name: dtype for name, dtype in _INPUTS.items() if name not in known.columns}
+    known = known.with_columns(pl.lit(None, dtype).alias(name) for name, dtype in absent.items())
+
+    if scheduler == "slurm" and _shows_spur(cells, source):
+        scheduler = "spur"
+    if scheduler == "spur":
+        utc = pl.col("submit", "start", "end").dt.replace_time_zone("UTC")
+        known = known.with_columns(utc.dt.convert_time_zone(reading.options.timezone).dt.replace_time_zone(None))
+    # Until 25.11, Slurm's sacct takes 128 off a code.
+    reading.whole_exit_codes |= source == "sacct" and bool((known["code"] >= 128).any())
+    is_whole = source != "sacct" or scheduler != "slurm" or reading.whole_exit_codes or "is_whole" in cells.columns
+    state, on_job = pl.col("state"), pl.col("step").is_null()
+    is_waiting = state.is_in(values.WAITING_STATES).fill_null(False)
+    # jobcomp books a requeued run as PENDING, with its real times. Elsewhere a live job's times are forecasts.
+    is_logged = pl.lit(source == "jobcomp")
+    is_live = (is_waiting | state.is_in(values.ACTIVE_STATES).fill_null(False)) & ~is_logged
+    is_open = is_live | (state == "COMPLETING") | (pl.col("end").is_null() & (state.is_null() | (source == "bacalhau")))
+    records = known.with_columns(
+        *_resources(),
+        source=pl.lit(source),
+        scheduler=pl.lit(scheduler),
+        raw=pl.coalesce("raw", pl.when(is_logged).then(pl.col("job_id").cast(pl.Int64, strict=False))),
+        job_name="name",
+        uid=pl.coalesce("uid", "user_uid"),
+        cancelled_by=pl.coalesce("cancelled_by", "killer"),
+        exit_status="exit",
+        exit_status_is_whole=pl.lit(is_whole),
+        derived_exit_status="derived_exit",
+        submit_time="submit",
+        start_time=pl.when(~is_waiting | is_logged).then("start"),
+        end_time=pl.when(~is_live).then("end"),
+        elapsed_seconds="elapsed",
+        limit_seconds=pl.when(on_job).then("limit"),
+        cpu_seconds="cpu_time",
+        max_rss_bytes="max_rss",
+        stdout_path="stdout",
+        stderr_path="stderr",
+        seen_time=pl.when(is_open).then("seen"),
+    )
+    return _expand_paths(conform(records, JOB_SCHEMA))
+
+
+def node_records(cells: pl.DataFrame, source: str, reading: Reading) -> pl.DataFrame:
+    """Only nodes that are out or have a reason."""
+    cells = _without_blanks(cells)
+    text = dict.fromkeys(("nodes", "node_state", "reason", "user", "start", "end"), pl.String)
+    cells = cells.with_columns(pl.lit(None, pl.String).alias(name) for name in text if name not in cells.columns)
+    state = pl.col("node_state").str.to_uppercase()
+    is_out = state.str.replace_all(values.POWERED_DOWN.compiled.pattern, "").str.contains(
+        values.NODE_OUT.compiled.pattern
+    )
+    cells = cells.filter(pl.col("nodes").is_not_null(), is_out | pl.col("reason").is_not_null())
+    times = read_times(cells, ["start", "end"], reading)
+    records = cells.with_columns(
+        source=pl.lit(source),
+        hosts="nodes",
+        state=state,
+        set_by=read.each_distinct(cells["user"], read.user, name=pl.String, uid=pl.Int64)["name"],
+        start_time=times["start"],
+        end_time=times["end"],
+        seen_time="seen",
+    )
+    # sinfo lists a node once for each of its partitions.
+    return conform(records, NODE_SCHEMA).filter(pl.struct(pl.exclude("line_no")).is_first_distinct())
+
+
+_INPUTS: dict[str, Any] = {
+    **dict.fromkeys(("name", "state", "cancelled_by", "killer", "exit", "derived_exit"), pl.String),
+    **dict.fromkeys(("nodes", "stdout", "stderr", "per"), pl.String),
+    **dict.fromkeys(("submit", "start", "end"), TIME),
+    **dict.fromkeys(("uid", "user_uid", "code", "elapsed", "limit", "cpu_time", "max_rss", "gres"), _FLOAT),
+    **dict.fromkeys(("node_count", "cpus", "requested_cpus", "memory", "node_memory"), _FLOAT),
+    **{
+        f"{group}_{name}": _FLOAT
+        for group in ("resources", "requested_resources")
+        for name in ("cpus", "nodes", "gpus", "memory")
+    },
+}
+
+
+def _shows_spur(cells: pl.DataFrame, source: str) -> bool:
+    # Slurm's sacct marks a cut with a plus, but its squeue does not.
+    fields = [field for field in values.SPUR_MARKS if field in cells.columns and (source, field) != ("squeue", "state")]
+    return any(cells[field].is_in(values.SPUR_MARKS[field]).any() for field in fields)
+
+
+def _without_blanks(cells: pl.DataFrame) -> pl.DataFrame:
+    def kept(field: str) -> pl.Expr:
+        cell = pl.col(field)
+        is_blank = cell == "" if field == "name" else cell.is_in(values.BLANKS)
+        return pl.when(~(is_blank | cell.str.ends_with("+") if field in _USELESS_WHEN_CUT else is_blank)).then(cell)
+
+    return cells.with_columns(kept(field) for field, dtype in cells.schema.items() if dtype == pl.String)
+
+
+def _part_nodes_from_reason(cells: pl.DataFrame) -> pl.DataFrame:
+    both = pl.col("nodes_or_reason")
+    is_reason = both.str.starts_with("(")
+    reason = both.str.strip_prefix("(").str.strip_suffix(")")
+    parted = {
+        "reason": pl.when(is_reason & ~reason.is_in(values.BLANKS)).then(reason),
+        "nodes": pl.when(~is_reason).then(both),
+    }
+    return cells.with_columns(
+        (pl.coalesce(field, value) if field in cells.columns else value).alias(field) for field, value in parted.items()
+    )
+
+
+def _typed(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    """Each field that is not plain text under its own name, beside what else its cells say."""
+    time_fields: list[str] = [field for field in ("submit", "start", "end") if field in cells.columns]
+    parts = [read_times(cells, time_fields, reading)] if time_fields else []
+    parts += [part for part in in_background(lambda texts: _read_field(texts.name, texts), cells) if part is not None]
+    typed = pl.DataFrame([column for part in parts for column in part])
+    for field in (field for field in typed.columns if field in cells.columns):
+        if typed[field].null_count() > cells[field].null_count():
+            text = pl.col(field)
+            unread = cells.select("line_no", field).filter(
+                typed[field].is_null(), ~text.is_in(values.NO_LIMITS), ~text.str.contains(values.CUT.whole)
+            )
+            if len(unread):
+                reading.report(
+                    f"{field.replace('_', ' ')} values that were not understood", len(unread), *unread.row(0)
+                )
+    return typed if parts else cells.select("line_no")
+
+
+def _read_field(field: str, texts: pl.Series) -> pl.DataFrame | None:
+    match field:
+        case "state":
+            return read.each_distinct(texts, read.job_state, state=pl.String, cancelled_by=pl.String)
+        case "word_state":
+            return texts.str.to_uppercase().str.strip_chars_end(".").to_frame("state")
+        case "exit":
+            return read.each_distinct(texts, read.exit_status, exit=pl.String, code=pl.Int64)
+        case "derived_exit":
+            return read.each_distinct(texts, read.exit_status, derived_exit=pl.String, derived_code=pl.Int64)
+        case "user":
+            return read.each_distinct(texts, read.user, user_name=pl.String, user_uid=pl.Int64)
+        case "uid" | "node_count" | "cpus" | "requested_cpus" | "restarts":
+            return read.each_distinct(texts, read.count, **{field: _FLOAT})
+        case "resources" | "requested_resources":
+            names = {f"{field}_{name}": _FLOAT for name in ("cpus", "nodes", "gpus", "memory")}
+            return read.each_distinct(texts, read.resources, **names)
+        case "gres":
+            return read.each_distinct(texts, read.gpus_requested, gres=_FLOAT)
+        case "memory":
+            return read.each_distinct(texts, read.memory_request, memory=_FLOAT, per=pl.String)
+        case "node_memory":
+            return read.each_distinct(texts, read.memory_request, node_memory=_FLOAT, node_per=pl.String)
+        case "elapsed" | "cpu_time" | "limit":
+            return read.seconds(texts, 60 if field == "limit" else 1).to_frame(field)
+        case "max_rss":
+            return read.size_bytes(texts).to_frame(field)
+    return None
+
+
+def _resources() -> list[pl.Expr]:
+    def given(*names: str) -> pl.Expr:
+        return pl.coalesce(pl.when(pl.col(name) > 0).then(name) for name in names)
+
+    has_several = pl.col("nodes").str.contains_any(["[", ","])
+    nodes = pl.coalesce(
+        given("node_count", "resources_nodes", "requested_resources_nodes"), pl.when(~has_several).then(1)
+    )
+    cpus = given("cpus", "resources_cpus", "requested_cpus", "requested_resources_cpus")
+    divisor = pl.coalesce(nodes, pl.when(pl.col("nodes").is_null()).then(1))
+    per, request = pl.col("per"), given("memory")
+    memory = pl.coalesce(
+        pl.when(per == "n")
+        .then(request)
+        .when(per == "c")
+        .then(request * cpus / divisor)
+        .when(per.is_null())
+        .then(request / divisor),
+        given("resources_memory", "requested_resources_memory") / divisor,
+        given("node_memory"),
+    )
+    return [
+        nodes.alias("node_count"),
+        cpus.alias("cpus"),
+        pl.coalesce("resources_gpus", "requested_resources_gpus", pl.col("gres") * divisor).alias("gpus"),
+        pl.when(pl.col("step").is_null()).then(memory).alias("memory_bytes"),
+    ]
+
+
+def _expand_paths(records: pl.DataFrame) -> pl.DataFrame:
+    for column in ("stdout_path", "stderr_path"):
+        rows = records[column].str.contains("%", literal=True).arg_true()
+        if len(rows):
+            jobs = records.select(column, "job_id", "raw", "job_name", "user_name")[rows]
+            records = records.with_columns(
+                records[column].clone().scatter(rows, [_expand(*job) for job in jobs.rows()])
+            )
+    return records
+
+
+def _expand(path: str, job_id: str, raw: int | None, name: str | None, user: str | None) -> str:
+    array, _, task = job_id.partition("_")
+    own_number = str(raw) if raw else job_id if job_id.isdigit() else None
+    known = {"j": own_number, "A": array, "a": task if task.isdigit() else None, "x": name, "u": user, "%": "%"}
+
+    def value(match: re.Match[str]) -> str:
+        parts = values.PATH_PLACEHOLDER.parse(match[0]) or {}
+        text = known.get(parts["letter"])
+        return match[0] if text is None else text.zfill(int(parts.get("width", 0)) * text.isdigit())
+
+    return values.PATH_PLACEHOLDER.regex.sub(value, path)

@@ -1,0 +1,93 @@
+"""Tells from a file's first lines whether it holds listings."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from analyzer.errors import InputError
+from analyzer.reading.listings.batch import Reading, TableOptions, TableSniff
+from analyzer.reading.listings.layout import header_layout
+from analyzer.reading.listings.reader import read_listings
+from analyzer.reading.listings.scanner import Scanner
+from analyzer.reading.options import LISTING_KINDS
+from analyzer.reading.text import Chunk
+from grammars.listings import documents, lines
+
+# A head this long is the start of something longer, so its last line is not whole.
+_CUT_HEAD = 60_000
+
+
+def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
+    """None when the text holds no table and no shell prompt."""
+    given = options.kind if options.kind in LISTING_KINDS else None
+    if is_slurm_json(head):
+        kind = "squeue" if '"array_job_id"' in head else "scontrol" if '"alloc_cpus"' in head else "sacct"
+        return TableSniff(kind, next((found["name"] for found in documents.JSON_CLUSTER.find_all(head)), None))
+    if len(head) >= _CUT_HEAD and documents.BACALHAU_HEAD.regex.match(head):
+        return TableSniff("bacalhau", None)
+    if not (given or options.columns or _has_clue(head)):
+        return None
+    scanner = Scanner(Reading(options))
+    if len(head) >= _CUT_HEAD:
+        head = head[: head.rfind("\n") + 1] or head
+    try:
+        batches = list(read_listings([Chunk(0, 1, head)], scanner))
+    except InputError:
+        # Reading the whole file will give the message, or find what settles the matter.
+        return TableSniff(given or "sacct", None)
+    sources = scanner.reading.sources
+    if not (given or sources or scanner.has_prompt):
+        return None
+    has_text = any(batch.leftovers["part_job_id"].has_nulls() for batch in batches)
+    is_plain = len(sources) == 1 and not scanner.has_prompt and not has_text
+    clusters = (
+        name for batch in batches for records in (batch.jobs, batch.nodes) for name in records["cluster"].drop_nulls()
+    )
+    return TableSniff(given or (sources.pop() if is_plain else "transcript"), next(clusters, None))
+
+
+def is_slurm_json(head: str) -> bool:
+    return bool(documents.SLURM_JSON_HEAD.regex.match(head) and documents.SLURM_JSON_CLUE.regex.search(head))
+
+
+def may_hold_tables(heads: pl.Series) -> pl.Series:
+    """False only where `sniff_tables` would find nothing."""
+    clues = documents.DOCUMENT_CLUES + lines.PROMPT_CLUES + lines.BLOCK_CLUES + lines.STATE_CLUES
+    opener = f"{lines.GREP_PREFIX.compiled.pattern}|^{documents.SLURM_JSON_HEAD.compiled.pattern}"
+    return (
+        (heads.str.len_bytes() >= _CUT_HEAD)
+        | heads.str.strip_chars_start().str.contains(opener)
+        | heads.str.contains_any([*clues, "==> "])
+        | heads.str.contains_any(list(lines.HEADER_CLUES), ascii_case_insensitive=True)
+    )
+
+
+def _has_clue(head: str) -> bool:
+    """Whether any line is worth the scanner's while."""
+    if head.startswith("#!"):
+        return False
+    first_line = head.lstrip().partition("\n")[0].rstrip()
+    return (
+        lines.FILE_HEADER.fits(first_line)
+        or lines.GREP_LINE.fits(first_line)
+        or "==> slurm-" in head
+        or any(map(head.__contains__, documents.DOCUMENT_CLUES))
+        or any(lines.PROMPT.fits(line) for line in _lines_with(lines.PROMPT_CLUES, head))
+        or any(lines.BLOCK_START.fits(line) for line in _lines_with(lines.BLOCK_CLUES, head))
+        or any(lines.BARE_ROW.fits(line) for line in _lines_with(lines.STATE_CLUES, head))
+        or any(
+            not lines.NUMBER_IN_ROW.regex.search(line) and header_layout(line, None, None)
+            for line in _lines_with(lines.HEADER_CLUES, head.lower())
+        )
+    )
+
+
+def _lines_with(clues: tuple[str, ...], text: str) -> Iterator[str]:
+    for clue in filter(text.__contains__, clues):
+        at = text.find(clue)
+        while at >= 0:
+            end = text.find("\n", at)
+            end = len(text) if end < 0 else end
+            line = text[text.rfind("\n", 0, at) + 1 : end].lstrip(" >\ufeff").rstrip("\r").replace("\xa0", " ")
+            yield lines.COLOUR.regex.sub("", line) if "\x1b" in line else line
+            at = text.find(clue, end)

@@ -1,0 +1,1 @@
+"""The database: its engine, its file, its format, and the running of SQL files."""

@@ -1,0 +1,63 @@
+"""Runs the project's SQL files, and passes frames and settings to and from the database."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import queries
+from analyzer.store.engine import Connection
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_GIVEN = re.compile(r"^-- Given: (.+)$", re.MULTILINE)
+
+
+def run(db: Connection, name: str, **parameters: object) -> Connection:
+    """Runs one of the project's SQL files. Parameters fill the $names of its last statement."""
+    return db.execute(queries.sql(name), parameters or None)
+
+
+def run_each(db: Connection, names: Iterable[str]) -> None:
+    """Planning takes a while, so a file that says `-- Given: RELATION` is passed over when that is empty."""
+    for name in names:
+        if all(has_rows(db, relation) for relation in _GIVEN.findall(queries.sql(name))):
+            run(db, name)
+
+
+def has_rows(db: Connection, relation: str) -> bool:
+    return bool(db.execute(f"select 1 from {relation} limit 1").fetchall())
+
+
+def rows(db: Connection, name: str, **parameters: object) -> list[dict[str, Any]]:
+    return fetch_rows(run(db, name, **parameters))
+
+
+def fetch_rows(result: Connection) -> list[dict[str, Any]]:
+    columns = [column[0] for column in result.description]
+    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+
+
+def append(db: Connection, table: str, frame: "pl.DataFrame") -> None:
+    """Adds a frame's rows to a table, by column name."""
+    with_incoming(db, frame).execute(f"insert into {table} by name from incoming")
+
+
+def with_incoming(db: Connection, frame: "pl.DataFrame") -> Connection:
+    """Lets the next statement read the frame as `incoming`, once."""
+    return db.register("incoming", frame.__arrow_c_stream__())
+
+
+def setting(db: Connection, name: str) -> str | None:
+    found = db.execute("select value from facts.settings where name = ?", [name]).fetchall()
+    return found[0][0] if found else None
+
+
+def set_setting(db: Connection, name: str, value: str) -> None:
+    db.execute("delete from facts.settings where name = ?", [name])
+    db.execute("insert into facts.settings values (?, ?)", [name, value])
+
+
+def cluster_timezone(db: Connection) -> str:
+    """The zone that the database recorded when it was made."""
+    return setting(db, "timezone") or "UTC"

@@ -1,0 +1,1 @@
+"""Bacalhau's messages."""

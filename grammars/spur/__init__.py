@@ -1,0 +1,1 @@
+"""Spur's daemons and commands."""
