@@ -19,10 +19,18 @@ def sql_names(folder: str) -> list[str]:
     return sorted(f"{folder}/{name.removesuffix('.sql')}" for name in names if name.endswith(".sql"))
 
 
+def folders(parent: str) -> list[str]:
+    return sorted(f"{parent}/{entry.name}" for entry in _ROOT.joinpath(parent).iterdir() if entry.is_dir())
+
+
 def knowledge() -> dict[str, list[dict[str, Any]]]:
-    """Rows by table: each `[table.name]` in knowledge/*.toml is one row of `knowledge.<table>`."""
+    """Rows by table: each `[table.name]` in knowledge/*.toml is one row of `knowledge.<table>`.
+
+    `name = "..."` under `[table]` is short for a row that has only `text`.
+    """
     tables: dict[str, list[dict[str, Any]]] = {}
     for entry in sorted(_ROOT.joinpath("knowledge").iterdir(), key=lambda entry: entry.name):
         for table, rows in tomllib.loads(entry.read_text(encoding="utf-8")).items():
-            tables.setdefault(table, []).extend({"name": name, **row} for name, row in rows.items())
+            columns = ((name, {"text": row} if isinstance(row, str) else row) for name, row in rows.items())
+            tables.setdefault(table, []).extend({"name": name, **row} for name, row in columns)
     return tables

@@ -1,6 +1,7 @@
 """Runs the SQL that turns facts into verdicts: for the jobs that an ingest touched, or for all."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -8,6 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import queries
+from analyzer.deriving.relations import Relations
 from analyzer.store import schema, statements
 from analyzer.store.engine import Connection
 
@@ -27,15 +29,20 @@ def derive_all(db: Connection) -> None:
 
 def derive_new(db: Connection) -> None:
     """Follows ingest/begin, which says which facts are new."""
-    _run_folder(db, "prepare")
-    _run_folder(db, "binding", given="files_to_bind")
-    statements.run(db, "derive/to_derive")
+    relations = Relations(db)
+    _run_folder(db, relations, "prepare")
+    relations.write("aliases")
+    _run_folder(db, relations, "binding", given="files_to_bind")
+    relations.write("binding")
+    _run_script(db, relations, "derive/to_derive")
     while waiting := db.execute("select cluster_id from to_derive limit 1").fetchall():
         db.execute("set variable cluster_id = ?", waiting[0])
         db.execute("set variable slice_size = ?", [SLICE_SIZE])
         with _joins_as_written(db):
             _derive_slice(db)
-    _run_folder(db, "finish")
+    relations = Relations(db)
+    _run_folder(db, relations, "finish")
+    relations.write("nodes")
     if statements.setting(db, "rules") is None:
         mark_rules_current(db)
 
@@ -49,21 +56,31 @@ def _joins_as_written(db: Connection) -> Iterator[None]:
 
 
 def _derive_slice(db: Connection) -> None:
-    _run_folder(db, "slice")
+    relations = Relations(db)
+    _run_folder(db, relations, "slice")
     for table in _tables_with_job_keys(db):
         db.execute(f"delete from {table} where job_key in (select job_key from outdated)")
     stagings = " union all by name ".join(f"(\n{queries.sql(name)}\n)" for name in queries.sql_names("derive/staging"))
     db.execute(f"create or replace temp view staged_records as {stagings}")
-    _run_folder(db, "records")
-    _run_folder(db, "tangled", given="tangled")
-    _run_folder(db, "runs")
-    _run_folder(db, "output", given="job_files")
-    _run_folder(db, "verdicts")
+    _run_folder(db, relations, "records")
+    _run_folder(db, relations, "tangled", given="tangled")
+    _run_folder(db, relations, "runs")
+    _run_folder(db, relations, "output", given="job_files")
+    _run_folder(db, relations, "verdicts")
+    relations.write("jobs")
 
 
-def _run_folder(db: Connection, folder: str, given: str | None = None) -> None:
-    if given is None or statements.has_rows(db, given):
-        statements.run_each(db, queries.sql_names(f"derive/{folder}"))
+def _run_folder(db: Connection, relations: Relations, folder: str, given: str | None = None) -> None:
+    names = [name for name in queries.sql_names(f"derive/{folder}") if name.rpartition("/")[2][0].isdigit()]
+    if names and (given is None or relations.has_rows(given)):
+        for name in names:
+            _run_script(db, relations, name)
+
+
+def _run_script(db: Connection, relations: Relations, name: str) -> None:
+    for read in re.findall(r"(?:from|join|Given:)\s+(\w+)", queries.sql(name)):
+        relations.make(read)
+    statements.run_each(db, [name])
 
 
 def _tables_with_job_keys(db: Connection) -> list[str]:
