@@ -57,12 +57,12 @@ def apply_site_knowledge(db: Connection) -> None:
     for cause in config.advice:
         if cause not in (causes := _causes()):
             raise ConfigError(f"{config.path}: [advice]: {_not_among('cause', cause, causes)}")
-    db.execute("delete from knowledge.rules where sign = 'site'; delete from knowledge.site_advice")
+    db.execute("delete from knowledge.rules where means = 'site'; delete from knowledge.site_advice")
     db.execute("delete from knowledge.users")
     rules = [
         {
             "name": checked.name,
-            "sign": "site",
+            "means": "site",
             "standing": "fatal",
             "cause": rule.cause,
             "confidence": rule.confidence,

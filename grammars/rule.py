@@ -1,22 +1,62 @@
-"""A rule: one pyparsing expression with its name, example lines and near misses."""
+"""A rule: one pyparsing expression with its name, example lines, near misses and what a match means."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
+from typing import Any
 
 import pyparsing as pp
 
 from grammars.compiler import Compiled, compile_expression
+from grammars.meaning import Cause, Confidence, Incident, Kind, Means, Owner, Standing, Tier
+
+_ENUMS: dict[str, Any] = {
+    "means": Means,
+    "cause": Cause,
+    "standing": Standing,
+    "confidence": Confidence,
+    "owner": Owner,
+    "incident": Incident,
+    "tier": Tier,
+}
+_FIELD = re.compile(r"\{([a-z_]+)\}")
 
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """Matches anywhere in a message unless anchored. Spaces are literal."""
+    """Matches anywhere in a message unless anchored. Spaces are literal.
+
+    A rule that `means` nothing is recognised and has no bearing on a verdict.
+    """
 
     name: str
     expression: pp.ParserElement
     examples: Sequence[str]
     misses: Sequence[str]
+    _: KW_ONLY
+    means: Means | None = None
+    cause: Cause | None = None
+    standing: Standing | None = None
+    confidence: Confidence | None = None
+    owner: Owner | None = None  # where it differs from the cause's
+    state: str | None = None  # the state that it leaves the run in, if it ends one
+    incident: Incident | None = None  # the kind of node incident that it opens
+    can_befall_waiting: bool | None = None  # after a requeue it speaks of the wait, and not of the run before
+    summary: str | None = None  # here and in `advice`, {field} stands for a field of the match
+    advice: str | None = None
+
+    def __post_init__(self) -> None:
+        for name, enum in _ENUMS.items():
+            if (value := getattr(self, name, None)) is not None and not isinstance(value, enum):
+                raise TypeError(f"rule {self.name}: {name}={value!r} is not a member of its enum in grammars.meaning")
+        for field in _FIELD.findall(f"{self.summary} {self.advice}"):
+            if field != "message" and field not in self.compiled.groups:
+                raise ValueError(f"rule {self.name} does not capture {{{field}}}")
+
+    def meaning(self) -> dict[str, Any]:
+        """Its row of `knowledge.rules`."""
+        return {name: value for name, value in vars(self).items() if isinstance(value, str | bool)}
 
     @cached_property
     def compiled(self) -> Compiled:
@@ -46,6 +86,14 @@ class Rule:
         except pp.ParseException:
             return {}, line
         return tokens.as_dict(), line[end:]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Signature(Rule):
+    """A failure that a program reports in a job's output."""
+
+    means: Kind = Kind.ERROR
+    tier: Tier = Tier.SPECIFIC
 
 
 def first_match(rules: Iterable[Rule], message: str) -> tuple[Rule, dict[str, str]] | None:

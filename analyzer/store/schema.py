@@ -6,6 +6,7 @@ from typing import Any
 
 import queries
 from analyzer.store.engine import Connection, literal
+from analyzer.store.knowledge import knowledge_rows
 from analyzer.store.statements import run, set_setting, setting
 
 FORMAT_VERSION = 3
@@ -35,7 +36,7 @@ def reset_derived(db: Connection) -> None:
     script = "\n".join(queries.sql(name) for name in queries.sql_names("schema"))
     db.execute(script)
     set_setting(db, "derived_objects", json.dumps(_CREATE.findall(script)))
-    for table, entries in queries.knowledge().items():
+    for table, entries in knowledge_rows().items():
         insert_knowledge(db, table, entries)
 
 

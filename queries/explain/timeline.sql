@@ -19,16 +19,16 @@ with lines as (
         line_no,
         message as text,
         case
-            when sign in ('start', 'grant', 'requeue') or sign like '%status' then 2 when
-                sign in ('submit', 'end', 'kill')
+            when means in ('start', 'grant', 'requeue') or means like '%status' then 2 when
+                means in ('submit', 'end', 'kill')
                 then 4
             else 5
         end as weight
     from subject_lines
     where
-        sign in ('submit', 'start', 'grant', 'launch', 'end', 'requeue', 'kill', 'kill_refused')
+        means in ('submit', 'start', 'grant', 'launch', 'end', 'requeue', 'kill', 'kill_refused')
         or rule = 'cgroup_vanished'
-        or sign in ('exit_status', 'signal_status') or (sign = 'wait_status' and step = 'batch' and detail != '0')
+        or means in ('exit_status', 'signal_status') or (means = 'wait_status' and step = 'batch' and detail != '0')
     union all by name
     select
         subjects.job_key,

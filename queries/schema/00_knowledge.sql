@@ -12,7 +12,7 @@ create table knowledge.causes (
 -- One row is what a rule's match means. In `summary` and `advice`, {field} stands for a field of the match.
 create table knowledge.rules (
     name varchar,
-    sign varchar,  -- its part in a job's or node's life, or in a program's output
+    means varchar,  -- its part in a job's or node's life, or in a program's output
     state varchar,  -- the state that it leaves the run in, if it ends one
     cause varchar,
     standing varchar,
@@ -22,6 +22,12 @@ create table knowledge.rules (
     incident varchar,  -- the kind of node incident that it opens
     summary varchar,
     advice varchar
+);
+
+-- One row is a sentence, or a part of one, that SQL puts into a summary or into advice.
+create table knowledge.phrases (
+    name varchar,
+    text varchar
 );
 
 -- One row is one level of precedence among findings.

@@ -60,8 +60,8 @@ end;
 create macro restored_code(code, run_code) as if(code > 0 and run_code = code::integer + 128, run_code, code);
 
 -- Whether a line with this sign shows that the job's own script is over.
-create macro is_ending(sign, step) as sign in ('end', 'exit_status', 'signal_status')
-or ((step is not distinct from 'batch') and sign in ('wait_status', 'step_end'));
+create macro is_ending(means, step) as means in ('end', 'exit_status', 'signal_status')
+or ((step is not distinct from 'batch') and means in ('wait_status', 'step_end'));
 
 create macro count_range(item) as
 1 + coalesce(try_cast(split_part(item, '-', 2) as double) - try_cast(split_part(item, '-', 1) as double), 0);
@@ -111,6 +111,12 @@ create macro fill(template, fields) as array_to_string([
     case when piece[1] = '{' and piece[-1] = '}' then coalesce(fields ->> piece[2:-2], '?') else piece end
     for piece in regexp_extract_all(template, '\{[a-z_]+\}|[^{]+|\{')
 ], '');
+
+-- The wording that queries/knowledge/ gives for a key.
+create macro phrase(phrase_name) as (
+    select any_value(phrases.text) from knowledge.phrases
+    where phrases.name = phrase_name
+);
 
 -- A line's fields as one JSON object, for `fill`.
 create macro line_fields(line) as json_merge_patch(

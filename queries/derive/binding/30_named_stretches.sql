@@ -8,7 +8,7 @@ with parts as (
         any_value(output_lines.part_attempt) as part_attempt,
         bool_or(
             rules.cause is not null
-            or rules.sign in ('task_exit', 'task_signal', 'process_signal', 'tool_event', 'engine_starting')
+            or rules.means in ('task_exit', 'task_signal', 'process_signal', 'tool_event', 'engine_starting')
         ) as has_failure,
         bool_or(rules.cause = 'submit_rejected') as has_refusal
     from facts.output_lines
@@ -50,8 +50,8 @@ with naming_lines as (
         output_lines.job,
         output_lines.task,
         output_lines.rule,
-        coalesce(rules.sign in ('submit', 'step_launch', 'job_named'), false) as announces,
-        coalesce(rules.sign in ('submit', 'job_named', 'job_state'), false) as is_hearsay
+        coalesce(rules.means in ('submit', 'step_launch', 'job_named'), false) as announces,
+        coalesce(rules.means in ('submit', 'job_named', 'job_state'), false) as is_hearsay
     from facts.output_lines
     inner join output_parts using (file_id, part)
     left join knowledge.rules on output_lines.rule = rules.name

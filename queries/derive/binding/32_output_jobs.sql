@@ -131,7 +131,7 @@ submissions as (
         output_lines.job
     from facts.output_lines
     inner join knowledge.rules on output_lines.rule = rules.name
-    where rules.sign = 'submit'
+    where rules.means = 'submit'
 ),
 
 adopted as (

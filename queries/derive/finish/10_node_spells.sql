@@ -6,7 +6,7 @@ where rule = 'node_drained_after_job';
 create or replace temp table node_spells as
 with node_rules as (
     select * from knowledge.rules
-    where incident is not null or starts_with(sign, 'node_')
+    where incident is not null or starts_with(means, 'node_')
 ),
 
 sightings as (
@@ -15,7 +15,7 @@ sightings as (
         coalesce(log_lines.hosts, log_lines.node) as hosts,
         log_lines.time,
         node_rules.incident,
-        if(starts_with(node_rules.sign, 'node_'), node_rules.sign, 'node_out') as sign,
+        if(starts_with(node_rules.means, 'node_'), node_rules.means, 'node_out') as means,
         if(node_rules.incident is null, log_lines.detail, null) as reason,
         log_lines.message,
         log_lines.job,
@@ -32,7 +32,7 @@ sightings as (
         output_lines.hosts,
         try_cast(output_lines.extra ->> 'at' as timestamp) as time,
         node_rules.incident,
-        'node_out' as sign,
+        'node_out' as means,
         output_lines.message,
         output_lines.job,
         output_lines.file_id,
@@ -46,7 +46,7 @@ sightings as (
         cluster_id,
         hosts,
         coalesce(start_time, seen_time) as time,
-        'node_out' as sign,
+        'node_out' as means,
         reason,
         state as message,
         start_time is null as is_undated,
@@ -59,7 +59,7 @@ sightings as (
         cluster_id,
         hosts,
         end_time + interval 999 milliseconds as time,
-        'node_back' as sign
+        'node_back' as means
     from facts.node_records
     where end_time is not null
 ),
@@ -82,7 +82,7 @@ by_node as (
 
 openings as (
     select * from by_node
-    where sign in ('node_out', 'node_trouble')
+    where means in ('node_out', 'node_trouble')
 ),
 
 -- A node that takes a job is back, whether or not that was logged.
@@ -92,7 +92,7 @@ returns as (
         node,
         time
     from by_node
-    where sign = 'node_back'
+    where means = 'node_back'
     union all
     select
         clusters.cluster_id,
@@ -118,7 +118,7 @@ closed as (
         on openings.cluster_id = returns.cluster_id and openings.node = returns.node and openings.time < returns.time
     asof left join (
         select * from by_node
-        where sign = 'node_answers'
+        where means = 'node_answers'
     ) as answers
         on openings.cluster_id = answers.cluster_id and openings.node = answers.node and openings.time < answers.time
 ),
@@ -127,7 +127,7 @@ closed as (
 merged as (
     select
         *,
-        min(time) filter (where sign = 'node_out') over (partition by cluster_id, node, kind, return_time) as out_time,
+        min(time) filter (where means = 'node_out') over (partition by cluster_id, node, kind, return_time) as out_time,
         if(
             kind = 'not_responding' and out_time <= answer_time is not true,
             least(answer_time, return_time),
@@ -144,7 +144,7 @@ select
     end_time,
     coalesce(min(time) filter (where is_undated is not true), min(time)) as start_time,
     coalesce(arg_max(reason, (length(reason), reason)), arg_min(message, (preference, time, message))) as reason,
-    bool_or(sign = 'node_out') as took_node_out,
+    bool_or(means = 'node_out') as took_node_out,
     arg_min(coalesce(raw, job), (time, job)) filter (where task is null or raw is not null) as raw_id,
     arg_min(struct_pack(file_id, line_no), (preference, time, job, line_no, file_id)) as evidence
 from merged

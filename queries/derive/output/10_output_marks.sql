@@ -29,7 +29,7 @@ streams as (
         level,
         message,
         rule,
-        sign,
+        means,
         job,
         step,
         hosts,
@@ -51,7 +51,7 @@ streams as (
 ),
 
 -- Slurm's lines have findings of their own. Here they only tell what the program's lines around them mean.
-slurm_signs (rule, sign) as (
+slurm_signs (rule, means) as (
     values
     ('slurm_time_limit', 'job_stop'),
     ('slurm_step_time_limit', 'job_stop'),
@@ -71,14 +71,14 @@ slurm_signs (rule, sign) as (
 
 marks as (
     select
-        streams.* exclude (sign, part, plain_after),
+        streams.* exclude (means, part, plain_after),
         -- In a ticket, whatever follows the last command's output is its writer's own words.
         if(
             files.kind = 'transcript' and files.name_rule is null and streams.part > 0,
             streams.work_after,
             streams.plain_after
         ) as plain_after,
-        coalesce(slurm_signs.sign, streams.sign) as sign,
+        coalesce(slurm_signs.means, streams.means) as means,
         -- The stamps have no year: each gets the latest that keeps it before this time.
         coalesce(
             runs.end_time + interval 2 day, runs.start_time + interval 180 day, files.modified_time + interval 2 day
@@ -88,17 +88,17 @@ marks as (
                 'engine_starting', 'engine_loading', 'engine_sizing', 'engine_warming', 'engine_built',
                 'engine_ready', 'engine_serving'
             ],
-            streams.sign
+            streams.means
         ) as phase_no,
         -- What a logger calls a warning, the program goes on from.
         coalesce(streams.level in ('DEBUG', 'INFO', 'WARN', 'WARNING', 'I', 'W'), false) as is_mild,
-        streams.sign in ('engine_error', 'engine_signal', 'engine_not_started', 'engine_died')
+        streams.means in ('engine_error', 'engine_signal', 'engine_not_started', 'engine_died')
         and not is_mild as is_death
     from streams
     inner join runs on streams.run = runs.run
     left join facts.files as files on streams.file_id = files.file_id
     left join slurm_signs on streams.rule = slurm_signs.rule
-    where streams.rule is not null and streams.sign is distinct from 'aside'
+    where streams.rule is not null and streams.means is distinct from 'aside'
 ),
 
 -- A server opens with its version, and offline use with the engine's settings. Parallel engines repeat both.
@@ -106,7 +106,7 @@ starts as (
     select
         *,
         lag(case when is_death then 99 else phase_no end ignore nulls) over so_far as phase_before,
-        lag(case when is_death or sign = 'traceback' then 99 else phase_no end ignore nulls) over so_far as mark_before,
+        lag(case when is_death or means = 'traceback' then 99 else phase_no end ignore nulls) over so_far as mark_before,
         case
             when coalesce(phase_no, 0) <> 1 then false
             when rule = 'vllm_engine_config' then coalesce(phase_before >= 4, true)
@@ -129,7 +129,7 @@ numbered as (
 start_failures as (
     select
         *,
-        bool_or(is_death and sign <> 'engine_died' and coalesce(phase_before, 0) < 6) over so_far is true
+        bool_or(is_death and means <> 'engine_died' and coalesce(phase_before, 0) < 6) over so_far is true
             as is_after_failure
     from numbered
     window so_far as (partition by stream, engines_after order by position)
@@ -150,10 +150,10 @@ select
         if moment <= latest_time
     ]) end as last_time,
     case when stamp = last_stamp then last_time else try_cast(extra ->> 'at' as timestamp) end as own_time,
-    sign in ('job_stop', 'step_stop', 'stop_signal', 'engine_stop') as is_stop,
-    arg_max({ 'sign': sign, 'work': work_before }, position) filter (where is_stop) over earlier as last_stop,
+    means in ('job_stop', 'step_stop', 'stop_signal', 'engine_stop') as is_stop,
+    arg_max({ 'means': means, 'work': work_before }, position) filter (where is_stop) over earlier as last_stop,
     bool_or(is_stop) over later is true as has_later_stop,
-    bool_or(sign = 'engine_ready') over later is true as has_later_ready
+    bool_or(means = 'engine_ready') over later is true as has_later_ready
 from leftovers
 window
     earlier as (

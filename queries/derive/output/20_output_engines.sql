@@ -8,23 +8,23 @@ with by_stream as (
         -- Any web server prints the access and start-up lines.
         bool_or(rule like 'vllm%' and rule not in ('vllm_answered', 'vllm_refused', 'vllm_request_error'))
         or bool_or(process like '(APIServer%') as is_vllm,
-        bool_or(is_start or is_death or phase_no > 1 or (sign = 'engine_frame' and engines_after = 0)) as has_life,
+        bool_or(is_start or is_death or phase_no > 1 or (means = 'engine_frame' and engines_after = 0)) as has_life,
         bool_or(rule in ('vllm_server_version', 'vllm_listening', 'server_ready')) as is_server,
-        arg_max(extra ->> 'model', position) filter (where sign like 'engine%') as model,
-        min(extra ->> 'version') filter (where sign = 'engine_starting') as version,
+        arg_max(extra ->> 'model', position) filter (where means like 'engine%') as model,
+        min(extra ->> 'version') filter (where means = 'engine_starting') as version,
         max(try_cast(extra ->> 'parallel_size' as integer)) as parallel_size,
         arg_max(try_cast(extra ->> 'context_length' as bigint), position) as context_length,
         max(phase_no) filter (where is_leftover or not is_after_failure or has_later_ready or phase_no > 5) as phase_no,
         min(own_time) as start_time,
         max(own_time) as end_time,
-        min(last_time) filter (where sign = 'engine_built') as built_time,
-        max(last_time) filter (where sign = 'engine_ready') as listening_time,
-        max(last_time) filter (where sign in ('engine_serving', 'engine_finished')) as served_time,
-        bool_or(sign = 'engine_died' and is_death) as has_died,
-        bool_or(sign = 'engine_not_started') as has_not_started,
+        min(last_time) filter (where means = 'engine_built') as built_time,
+        max(last_time) filter (where means = 'engine_ready') as listening_time,
+        max(last_time) filter (where means in ('engine_serving', 'engine_finished')) as served_time,
+        bool_or(means = 'engine_died' and is_death) as has_died,
+        bool_or(means = 'engine_not_started') as has_not_started,
         bool_or(is_death and last_stop is null and not has_later_ready) as has_death,
         bool_or(is_stop or rule = 'server_closed') as has_stop,
-        bool_or(sign = 'engine_finished') as has_finished,
+        bool_or(means = 'engine_finished') as has_finished,
         coalesce(sum(repeats) filter (where rule = 'vllm_answered'), 0) as answered,
         coalesce(sum(repeats) filter (where rule = 'vllm_refused'), 0) as refused,
         arg_max(detail, position) filter (where rule = 'vllm_loading_shards') as shards,
@@ -33,7 +33,7 @@ with by_stream as (
     where
         run in (
             select marks.run from output_marks as marks
-            where marks.sign like 'engine%'
+            where marks.means like 'engine%'
         )
     group by run, stream, engines_after, is_leftover
 )

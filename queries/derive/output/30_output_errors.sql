@@ -5,16 +5,16 @@ with lines as (
     select
         marks.*,
         rules.cause as rule_cause,
-        marks.sign not in ('traceback', 'chain', 'handling', 'survived', 'recovery', 'engine_frame', 'stop_signal')
+        marks.means not in ('traceback', 'chain', 'handling', 'survived', 'recovery', 'engine_frame', 'stop_signal')
             as is_trouble,
-        lag(if(marks.sign = 'engine_frame', null, { 'sign': marks.sign, 'plain': marks.plain_before }) ignore nulls)
+        lag(if(marks.means = 'engine_frame', null, { 'means': marks.means, 'plain': marks.plain_before }) ignore nulls)
             over (partition by marks.stream, marks.process order by marks.position) as previous
     from output_marks as marks
     left join knowledge.rules as rules on marks.rule = rules.name
     where
         not marks.is_leftover
-        and (not marks.is_mild or marks.sign in ('survived', 'recovery'))
-        and marks.sign in (
+        and (not marks.is_mild or marks.means in ('survived', 'recovery'))
+        and marks.means in (
             'site', 'error', 'exception', 'complaint', 'preparation', 'minor', 'peer', 'wrapper',
             'process_signal', 'child_signal', 'task_signal', 'task_exit', 'stop_signal',
             'engine_error', 'engine_signal', 'engine_not_started', 'engine_died', 'engine_frame',
@@ -26,13 +26,13 @@ linked as (
     select
         *,
         plain_before - previous.plain as gap,
-        coalesce(is_trouble and previous.sign in ('traceback', 'chain') and gap <= 2, false) as ends_traceback,
+        coalesce(is_trouble and previous.means in ('traceback', 'chain') and gap <= 2, false) as ends_traceback,
         case
-            when ends_traceback or sign in ('chain', 'handling', 'recovery', 'engine_frame') then false
-            when sign = 'traceback' then (previous.sign in ('chain', 'handling', 'survived') and gap <= 1) is not true
-            when sign in ('error', 'engine_error', 'site')
-                then (previous.sign in ('complaint', 'exception', 'error', 'survived') and gap <= 3) is not true
-            when sign = 'complaint' then (previous.sign in ('exception', 'survived') and gap <= 1) is not true
+            when ends_traceback or means in ('chain', 'handling', 'recovery', 'engine_frame') then false
+            when means = 'traceback' then (previous.means in ('chain', 'handling', 'survived') and gap <= 1) is not true
+            when means in ('error', 'engine_error', 'site')
+                then (previous.means in ('complaint', 'exception', 'error', 'survived') and gap <= 3) is not true
+            when means = 'complaint' then (previous.means in ('exception', 'survived') and gap <= 1) is not true
             else true
         end as opens
     from lines
@@ -48,14 +48,14 @@ grouped as (
 members as (
     select
         *,
-        bool_or(sign = 'handling') over (partition by stream, process, error_no order by position desc) as is_handled,
-        bool_or(sign = 'survived' or (sign = 'recovery' and gap <= 1)) over error is true as is_survived,
-        bool_or(sign = 'engine_frame') over error as is_in_vllm,
+        bool_or(means = 'handling') over (partition by stream, process, error_no order by position desc) as is_handled,
+        bool_or(means = 'survived' or (means = 'recovery' and gap <= 1)) over error is true as is_survived,
+        bool_or(means = 'engine_frame') over error as is_in_vllm,
         bool_or(ends_traceback) over error as has_traceback,
         bool_or(is_death) over error as has_death,
         min(own_time) filter (where is_death) over error as death_time,
         max(plain_before) filter (where is_trouble) over error as last_plain,
-        sign in ('site', 'error', 'engine_error') or (sign = 'complaint' and rule_cause <> 'app_error') as is_specific
+        means in ('site', 'error', 'engine_error') or (means = 'complaint' and rule_cause <> 'app_error') as is_specific
     from grouped
     window error as (partition by stream, process, error_no)
 ),
@@ -68,10 +68,10 @@ chosen as (
         order by
             case
                 when is_specific and not is_handled then 1
-                when is_specific and sign <> 'complaint' then 2
-                when sign like '%signal' then 3
-                when sign = 'peer' then 4
-                when sign in ('complaint', 'exception') then 5 + is_handled::integer
+                when is_specific and means <> 'complaint' then 2
+                when means like '%signal' then 3
+                when means = 'peer' then 4
+                when means in ('complaint', 'exception') then 5 + is_handled::integer
                 else 7
             end,
             -- A bare class name often comes before the line with the figures.
@@ -90,7 +90,7 @@ signalled as (
     from chosen
     left join knowledge.signals as signals
         on
-            chosen.sign like '%signal' and signals.is_real
+            chosen.means like '%signal' and signals.is_real
             and case
                 when chosen.code is not null then (abs(chosen.code) % 128)::varchar
                 else replace(trim(coalesce(chosen.extra ->> 'signal_name', chosen.detail)), '-', ' ')
@@ -104,7 +104,7 @@ select
     signalled.line_no,
     signalled.position,
     signalled.rule,
-    signalled.sign,
+    signalled.means,
     signalled.message,
     signalled.detail,
     signalled.process,
@@ -125,13 +125,13 @@ select
         else signalled.named_cause
     end as cause,
     case
-        when signalled.sign in ('site', 'error', 'exception', 'engine_error') then 'error'
-        when signalled.sign = 'complaint' and signalled.has_traceback then 'error'
-        when signalled.sign in ('complaint', 'preparation', 'minor', 'peer') then signalled.sign
+        when signalled.means in ('site', 'error', 'exception', 'engine_error') then 'error'
+        when signalled.means = 'complaint' and signalled.has_traceback then 'error'
+        when signalled.means in ('complaint', 'preparation', 'minor', 'peer') then signalled.means
         -- Launchers end the other ranks with SIGTERM, and NCCL's watchdog ends its own with an abort.
         when signalled.signal = 6 or signalled.rule = 'cpp_uncaught' then 'abort'
-        when signalled.sign like '%signal' and signalled.named_cause = 'signal' then 'soft_signal'
-        when signalled.sign like '%signal' then 'signal'
+        when signalled.means like '%signal' and signalled.named_cause = 'signal' then 'soft_signal'
+        when signalled.means like '%signal' then 'signal'
         else 'wrapper'
     end as kind,
     signalled.is_specific,

@@ -9,13 +9,13 @@ with errors as (
         runs.signal as run_signal,
         -- After a stop, only an error of the script's own, in a run that then failed by itself, can be a cause.
         output_errors.last_stop is not null and (
-            (output_errors.is_from_engine and output_errors.last_stop.sign = 'engine_stop')
+            (output_errors.is_from_engine and output_errors.last_stop.means = 'engine_stop')
             or output_errors.has_death
             or runs.outcome = 'stopped'
             or (
                 output_errors.work_before = output_errors.last_stop.work
                 and (
-                    output_errors.kind <> 'error' or output_errors.last_stop.sign = 'job_stop'
+                    output_errors.kind <> 'error' or output_errors.last_stop.means = 'job_stop'
                     or runs.outcome <> 'failed'
                 )
             )
@@ -35,7 +35,7 @@ gaps as (
         *,
         lead(plain_before) over onward - last_plain as plain_gap,
         lead(work_before) over onward - work_before as work_gap,
-        lead(kind in ('peer', 'wrapper', 'abort') or sign in ('child_signal', 'engine_signal', 'task_signal'))
+        lead(kind in ('peer', 'wrapper', 'abort') or means in ('child_signal', 'engine_signal', 'task_signal'))
             over onward as next_follows,
         bool_or(has_death) over onward as is_engine_dead,
         case
@@ -56,7 +56,7 @@ last_bursts as (
         *,
         -- How many ordinary lines may follow the last error: scripts and epilogs print a few whatever happened.
         case
-            when is_ranks_last or kind in ('peer', 'wrapper') or sign = 'child_signal'
+            when is_ranks_last or kind in ('peer', 'wrapper') or means = 'child_signal'
                 then if(outcome = 'open', 40, 200)
             when kind = 'preparation' then if(outcome = 'open', 0, 12)
             when kind in ('complaint', 'minor')

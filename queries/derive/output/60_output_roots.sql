@@ -37,7 +37,7 @@ candidates as (
                 and not is_ranks_last and cause in ('app_error', 'file_error', 'environment', 'bad_command')
                 then null
             -- An abort has the launcher kill the other ranks.
-            when sign in ('task_signal', 'child_signal') and signal = 9 and position > mpi_abort_position then null
+            when means in ('task_signal', 'child_signal') and signal = 9 and position > mpi_abort_position then null
             -- MPICH's launcher kills the other ranks, and lists them with the one that failed.
             when rule = 'hydra_rank_signalled' and signal = 9 then if(burst_has_abort, 7, 5)
             when kind in ('error', 'signal') then 3
@@ -48,7 +48,7 @@ candidates as (
             when kind = 'complaint' then 8
             when kind = 'wrapper' and has_death then 9
             when kind = 'preparation' then if(exit_code not in (1, 126, 127), null, 10)
-            when kind = 'wrapper' and sign <> 'task_exit' then 11
+            when kind = 'wrapper' and means <> 'task_exit' then 11
             when kind = 'minor' and (has_exit_code or (exit_code is null and outcome = 'failed')) then 12
             when kind = 'minor' and cause = 'file_error' and exit_code in (1, 2) and plain_after = 0 then 12
         end as tier
@@ -79,7 +79,7 @@ roots as (
         order by
             -- With the engine dead, a client's errors in another file follow from that.
             run_has_death and not (burst_has_death or is_in_vllm or is_specific or kind = 'signal'),
-            tier, not (is_specific or sign = 'engine_signal'), kind <> 'error', message, line_no, file_id
+            tier, not (is_specific or means = 'engine_signal'), kind <> 'error', message, line_no, file_id
     ) = 1
 ),
 
@@ -97,7 +97,7 @@ judged as (
             and (batches.ends_unreachable or (not engines.is_ready and roots.detail like '%vllm%'))
         ) is true as is_engine_failure,
         -- An engine prints the same wrappers when it is stopped, so a death has to be shown to come first.
-        not stops.has_stop or roots.is_specific or roots.sign = 'engine_signal'
+        not stops.has_stop or roots.is_specific or roots.means = 'engine_signal'
         or coalesce(roots.run_death_time < stops.stop_time - interval 5 second, false)
         or (
             roots.kind in ('error', 'peer')
@@ -127,7 +127,7 @@ judged as (
 select
     * replace (
         case
-            when is_engine_failure and cause in ('app_error', 'engine_start', 'engine_crash') and sign <> 'engine_error'
+            when is_engine_failure and cause in ('app_error', 'engine_start', 'engine_crash') and means <> 'engine_error'
                 then if(engine_is_ready, 'engine_crash', 'engine_start')
             else cause
         end as cause

@@ -6,11 +6,11 @@ with lines as (
         -- Printed over several lines, an object has its hint after its event, or else before it.
         coalesce(
             extra ->> 'hint',
-            if(lead(sign) over onward = 'tool_hint', lead(extra ->> 'hint') over onward, null),
-            if(lag(sign) over onward = 'tool_hint', lag(extra ->> 'hint') over onward, null)
+            if(lead(means) over onward = 'tool_hint', lead(extra ->> 'hint') over onward, null),
+            if(lag(means) over onward = 'tool_hint', lag(extra ->> 'hint') over onward, null)
         ) as written_hint
     from output_marks
-    where sign in ('tool_event', 'tool_hint')
+    where means in ('tool_event', 'tool_hint')
     window onward as (partition by stream order by position)
 )
 
@@ -37,5 +37,5 @@ select
     ) as cause
 from lines
 left join knowledge.tool_events as known on lines.detail = known.name
-where lines.sign = 'tool_event' and (known.name is not null or lines.written_hint is not null)
+where lines.means = 'tool_event' and (known.name is not null or lines.written_hint is not null)
 qualify row_number() over (partition by lines.run, lines.detail order by lines.line_no desc, lines.file_id) = 1;

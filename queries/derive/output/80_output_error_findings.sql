@@ -51,7 +51,7 @@ worded as (
         nullif(regexp_extract(process, '\[rank([0-9]+)\]', 1), '') as rank_no
     from errors
     -- srun's own lines have their findings elsewhere.
-    where sign <> 'task_signal'
+    where means <> 'task_signal'
 ),
 
 filled as (
@@ -64,7 +64,7 @@ filled as (
             format(
                 '{} died of {} ({}).',
                 case
-                    when worded.sign = 'engine_signal' then 'A process of the vLLM engine'
+                    when worded.means = 'engine_signal' then 'A process of the vLLM engine'
                     when worded.rule = 'loader_killed' then 'A DataLoader worker'
                     when worded.rule like '%rank_signalled' then 'A rank'
                     when worded.detail is not null then 'The command `' || left(worded.detail, 80) || '`'
@@ -90,7 +90,7 @@ select
     line_no,
     concat_ws(' ', process, message) as text,
     case
-        when is_engine_failure and sign not like 'engine%'
+        when is_engine_failure and means not like 'engine%'
             then if(engine_is_ready, 'The vLLM engine died while serving: ', 'vLLM did not start: ')
         when standing = 'doomed' and not is_engine_failure
             then 'The job hung until it was stopped, after an error' || coalesce(' on rank ' || rank_no, '') || ': '
@@ -102,9 +102,9 @@ select
         else lead_in || if(told[2] = lower(told[2]), lower(told[1]), told[1]) || told[2:]
     end as summary,
     case
-        when is_engine_failure and cause = 'gpu_oom' and sign <> 'engine_error' and engine_is_ready
+        when is_engine_failure and cause = 'gpu_oom' and means <> 'engine_error' and engine_is_ready
             then 'Leave room for peaks: lower --gpu-memory-utilization, --max-num-seqs or --max-num-batched-tokens.'
-        when is_engine_failure and cause = 'gpu_oom' and sign <> 'engine_error'
+        when is_engine_failure and cause = 'gpu_oom' and means <> 'engine_error'
             then
                 'Spread the model over more GPUs with --tensor-parallel-size, or use a quantised one. '
                 || 'If the weights did load, try --enforce-eager and a lower --max-model-len.'

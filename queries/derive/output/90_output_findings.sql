@@ -83,7 +83,7 @@ stops as (
         marks.message as text,
         case
             when not engines.is_ready then 'vLLM was stopped by a signal before it was ready.'
-            when engines.is_ready and marks.sign = 'stop_signal' then 'The engine ran until it was interrupted.'
+            when engines.is_ready and marks.means = 'stop_signal' then 'The engine ran until it was interrupted.'
             else rules.summary
         end as summary,
         if(engines.is_ready, null, rules.advice) as advice
@@ -99,8 +99,8 @@ stops as (
         marks.engines_after = 0 and not marks.is_leftover
         and (runs.outcome = 'open' or (runs.outcome = 'failed' and engines.is_ready is not true))
         and (
-            (marks.sign = 'stop_signal' and marks.work_after <= 1)
-            or (marks.sign in ('engine_stop', 'engine_finished') and engines.run is not null)
+            (marks.means = 'stop_signal' and marks.work_after <= 1)
+            or (marks.means in ('engine_stop', 'engine_finished') and engines.run is not null)
             or (marks.rule = 'server_closed' and engines.is_ready and not engines.has_death)
         )
     qualify row_number() over (partition by marks.run order by marks.line_no, marks.message) = 1

@@ -21,7 +21,7 @@ later_ends as (
     inner join marks as later on interruptions.unit = later.unit and interruptions.file_id = later.file_id
     where
         later.line_no > interruptions.line_no and (
-            (later.sign in ('end', 'requeue') and later.time > interruptions.time + interval 5 minutes)
+            (later.means in ('end', 'requeue') and later.time > interruptions.time + interval 5 minutes)
             or (later.rule = 'slurm_oom_kill' and later.plain_after < interruptions.plain_after)
         )
     union all
@@ -40,5 +40,5 @@ select distinct
 from interruptions
 anti join timed_elsewhere using (unit)
 where
-    (sign = 'requeue' and plain_after > 0)
+    (means = 'requeue' and plain_after > 0)
     or (unit, time) in (select (later_ends.unit, later_ends.time) from later_ends);

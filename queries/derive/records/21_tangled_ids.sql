@@ -35,7 +35,7 @@ having
     ) > 7 * 86400
 union
 select unit from marks
-where sign = 'requeue'
+where means = 'requeue'
 union
 select unit from resumptions
 union

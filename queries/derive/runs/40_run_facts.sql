@@ -8,7 +8,7 @@ with ends as (
         arg_min(rules.state, (standings.rank, rules.confidence)) filter (where sources.role = 'controller')
             as controller_state,
         arg_min(rules.state, (standings.rank, rules.confidence)) as state,
-        bool_or(marks.sign = 'requeue') as is_requeued,
+        bool_or(marks.means = 'requeue') as is_requeued,
         bool_or(
             rules.state is not null
             and standings.name != 'never_ran'
@@ -18,7 +18,7 @@ with ends as (
     inner join knowledge.rules on marks.rule = rules.name
     inner join knowledge.sources on marks.source = sources.name
     left join knowledge.standings on rules.standing = standings.name
-    where marks.sign in ('end', 'requeue')
+    where marks.means in ('end', 'requeue')
     group by marks.run
 ),
 

@@ -10,48 +10,48 @@ with from_lines as (
         marks.time,
         marks.text,
         marks.rule,
-        marks.sign,
+        marks.means,
         marks.plain_after,
         marks.hosts,
-        if(marks.sign = 'wait_status', try_cast(marks.detail as bigint) & 4294967295, null) as wait_status,
+        if(marks.means = 'wait_status', try_cast(marks.detail as bigint) & 4294967295, null) as wait_status,
         case
             when marks.rule = 'job_exited' then 'WEXITSTATUS ' || marks.code
             when marks.rule = 'job_signalled' then 'WTERMSIG ' || marks.code
-            when marks.sign = 'exit_status' then concat_ws(':', marks.code, marks.amount)
-            when marks.sign = 'step_end' then 'done with step'
+            when marks.means = 'exit_status' then concat_ws(':', marks.code, marks.amount)
+            when marks.means = 'step_end' then 'done with step'
             else coalesce(marks.detail, marks.code::varchar, marks.extra ->> 'signal_name')
         end as raw,
         case
-            when marks.sign = 'wait_status' then if(wait_status & 127 = 0, (wait_status >> 8) & 255, null)
-            when marks.sign = 'step_end' then 0
+            when marks.means = 'wait_status' then if(wait_status & 127 = 0, (wait_status >> 8) & 255, null)
+            when marks.means = 'step_end' then 0
             when
-                marks.sign in ('exit_status', 'task_exit', 'script_exit') and coalesce(marks.amount & 127, 0) = 0
+                marks.means in ('exit_status', 'task_exit', 'script_exit') and coalesce(marks.amount & 127, 0) = 0
                 then marks.code
         end as exit_code,
         case
-            when marks.sign = 'wait_status' then nullif(wait_status & 127, 0)
-            when marks.sign = 'exit_status' then nullif(marks.amount & 127, 0)
+            when marks.means = 'wait_status' then nullif(wait_status & 127, 0)
+            when marks.means = 'exit_status' then nullif(marks.amount & 127, 0)
             when
-                marks.sign in ('signal_status', 'task_signal', 'process_signal')
+                marks.means in ('signal_status', 'task_signal', 'process_signal')
                 then coalesce(signals.number, marks.code)
         end as signal,
-        marks.sign in ('exit_status', 'signal_status', 'script_exit')
+        marks.means in ('exit_status', 'signal_status', 'script_exit')
         or (marks.step is not distinct from 'batch') as is_of_job,
         true as is_whole,
         -- From 23.11 a plain "done with step" means status 0, but a node that logs through syslog may have lost a line.
-        sources.trust + if(marks.sign in ('step_end', 'task_exit', 'task_signal'), 5, 0) as trust,
-        marks.sign = 'wait_status'
+        sources.trust + if(marks.means in ('step_end', 'task_exit', 'task_signal'), 5, 0) as trust,
+        marks.means = 'wait_status'
         and 4001 in (wait_status, marks.amount, try_cast(marks.extra ->> 'slurm_error' as bigint)) as is_unkillable
     from marks
     inner join knowledge.sources on marks.source = sources.name
     left join knowledge.signals
         on
-            case marks.sign
+            case marks.means
                 when 'task_signal' then marks.detail when 'process_signal' then marks.extra ->> 'signal_name'
             end
             = signals.description and signals.is_real
     where
-        marks.sign in (
+        marks.means in (
             'exit_status', 'signal_status', 'wait_status', 'task_exit', 'task_signal', 'script_exit', 'process_signal'
         )
         or marks.rule = 'step_done_cleanly'
@@ -131,7 +131,7 @@ from_records as (
         statements.line_no,
         statements.end_time as time,
         'recorded_status' as rule,
-        'record' as sign,
+        'record' as means,
         statements.exit_status as raw,
         if(
             raw = '0:0',

@@ -5,8 +5,8 @@ with choices as (
         run,
         -- Slurm's own marks stand in for a status, so any real one is better.
         arg_min(rowid, trust::double + if(signal > 31, 100, 0)) as row_id,
-        min(if(source != 'job_output' and sign != 'record', time, null)) as end_time,
-        bool_or(sign in ('exit_status', 'signal_status') and trust = 1) as is_logged_by_controller
+        min(if(source != 'job_output' and means != 'record', time, null)) as end_time,
+        bool_or(means in ('exit_status', 'signal_status') and trust = 1) as is_logged_by_controller
     from status_claims
     where is_of_job and coalesce(exit_code, signal) is not null
     group by run
@@ -73,11 +73,11 @@ anti join endings using (run)
 where
     source = 'job_output' and plain_after <= 3 and coalesce(exit_code, signal) is not null
     -- Scripts kill their server once a batch is through, so there the output's own rules judge a signal.
-    and not (sign = 'process_signal' and run in (
+    and not (means = 'process_signal' and run in (
         select run_files.run from run_files
         where run_files.kind = 'results'
         union all
         select run_output.run from run_output
-        where run_output.sign = 'engine_stop'
+        where run_output.means = 'engine_stop'
     ))
 group by run;

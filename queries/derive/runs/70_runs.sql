@@ -7,7 +7,7 @@ with quoted_states as (
         max(detail) as state
     from marks
     where
-        sign = 'job_state' and detail in (
+        means = 'job_state' and detail in (
             select states.name from knowledge.states
             where states.phase = 'ended'
         )
@@ -17,7 +17,7 @@ with quoted_states as (
 -- Slurm books a failed clean-up as NODE_FAIL, though the script had ended by itself.
 unkillable as (
     select marks.run from marks inner join knowledge.rules on marks.rule = rules.name
-    where rules.cause = 'kill_task_failed' and marks.sign = 'note'
+    where rules.cause = 'kill_task_failed' and marks.means = 'note'
     union
     select run from status_claims
     where is_unkillable or signal = 33

@@ -23,7 +23,7 @@ create or replace temp table run_output as
 with lines as not materialized (
     select
         output_lines.*,
-        rules.sign,
+        rules.means,
         job_files.unit,
         job_files.run,
         job_files.place as file_place,

@@ -4,14 +4,14 @@ create or replace temp view job_lines as
 with meanings as (
     select
         name as rule,
-        sign,
-        sign in ('submit', 'start', 'grant', 'launch', 'step_launch', 'memory_limit') as is_milestone,
+        means,
+        means in ('submit', 'start', 'grant', 'launch', 'step_launch', 'memory_limit') as is_milestone,
         cause is not null
-        or sign in ('note', 'kill', 'requeue')
-        or sign like '%status'
-        or sign like 'task%' as is_evidence
+        or means in ('note', 'kill', 'requeue')
+        or means like '%status'
+        or means like 'task%' as is_evidence
     from knowledge.rules
-    where sign is not null
+    where means is not null
 )
 
 select
@@ -26,7 +26,7 @@ select
     log_lines.line_no,
     log_lines.time,
     log_lines.rule,
-    meanings.sign,
+    meanings.means,
     meanings.is_milestone,
     log_lines.hosts,
     log_lines.uid,

@@ -14,7 +14,7 @@ select
 from job_lines
 where
     not is_milestone
-    and (sign != 'step_end' or (step = 'batch' and job not in (select exited.job from exited)));
+    and (means != 'step_end' or (step = 'batch' and job not in (select exited.job from exited)));
 
 insert into marks by name
 select
@@ -28,7 +28,7 @@ select
     line_no,
     time,
     rule,
-    sign,
+    means,
     hosts,
     uid,
     code,
@@ -40,7 +40,7 @@ select
     place,
     plain_after
 from run_output
-where starts_with(rule, 'slurm_') or sign in ('process_signal', 'script_exit', 'job_state', 'refusal');
+where starts_with(rule, 'slurm_') or means in ('process_signal', 'script_exit', 'job_state', 'refusal');
 
 -- One row is a request to cancel that was not refused. It may name a whole array, so it finds its jobs later.
 create or replace temp table kill_requests as
@@ -48,7 +48,7 @@ select request.* exclude (run)
 from marks as request
 anti join (
     select * from marks
-    where sign = 'kill_refused'
+    where means = 'kill_refused'
 ) as refusal
     on
         request.job = refusal.job
@@ -57,14 +57,14 @@ anti join (
             seconds_between(request.time, refusal.time) between 0 and 2,
             refusal.line_no - request.line_no between 1 and 3
         )
-where request.sign = 'kill';
+where request.means = 'kill';
 
 -- A refused request, or one for a range of tasks, is no sign that such a job exists.
 delete from marks
 where
-    sign = 'kill_refused'
+    means = 'kill_refused'
     or (
-        sign = 'kill'
+        means = 'kill'
         and (
             task[2] = '['
             or (file_id, line_no) not in (select (kill_requests.file_id, kill_requests.line_no) from kill_requests)
@@ -72,7 +72,7 @@ where
     );
 
 -- Tasks that die after Slurm has said that it stops their step were killed by Slurm.
-update marks set sign = 'note'
+update marks set means = 'note'
 where
     rule = 'slurm_task_signalled' and detail = 'Killed' and exists (
         select 1 from marks as banner

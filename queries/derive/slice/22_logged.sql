@@ -5,24 +5,24 @@ create or replace temp macro sum_up_runs(lines) as table
         any_value(unit) as unit,
         max(if(is_one_task(task), job, null)) as parent_id,
         max(if(is_one_task(task), task, null)) as task,
-        min(if(sign in ('submit', 'grant'), time, null)) as submit_time,
-        min(if(sign in ('start', 'grant'), time, null)) as start_time,
-        min(if(sign in ('launch', 'step_launch'), time, null)) as launch_time,
-        max(if(sign = 'submit', time, null)) as last_submit_time,
-        max(if(sign in ('start', 'grant', 'launch'), time, null)) as last_start_time,
-        min(if(is_ending(sign, step), time, null)) as first_end_time,
+        min(if(means in ('submit', 'grant'), time, null)) as submit_time,
+        min(if(means in ('start', 'grant'), time, null)) as start_time,
+        min(if(means in ('launch', 'step_launch'), time, null)) as launch_time,
+        max(if(means = 'submit', time, null)) as last_submit_time,
+        max(if(means in ('start', 'grant', 'launch'), time, null)) as last_start_time,
+        min(if(is_ending(means, step), time, null)) as first_end_time,
         max(time) as last_time,
-        max(if(sign in ('start', 'grant'), hosts, null)) as nodes,
-        max(if(sign = 'start', detail, null)) as partition,
-        max(if(sign = 'start', amount, null)) as cpus,
-        max(if(sign = 'memory_limit', amount, null)) as memory_megabytes,
-        max(if(sign in ('launch', 'step_launch'), uid, null)) as uid,
+        max(if(means in ('start', 'grant'), hosts, null)) as nodes,
+        max(if(means = 'start', detail, null)) as partition,
+        max(if(means = 'start', amount, null)) as cpus,
+        max(if(means = 'memory_limit', amount, null)) as memory_megabytes,
+        max(if(means in ('launch', 'step_launch'), uid, null)) as uid,
         min(node) as logging_node,
-        bool_or(sign in ('submit', 'grant')) as is_submitted,
+        bool_or(means in ('submit', 'grant')) as is_submitted,
         bool_or(
-            sign not in ('submit', 'note', 'kill', 'end', 'refusal', 'job_state', 'signal_status')
+            means not in ('submit', 'note', 'kill', 'end', 'refusal', 'job_state', 'signal_status')
             or step is not null
-            or (sign = 'signal_status' and code != 126)
+            or (means = 'signal_status' and code != 126)
         ) as is_started
     from query_table(lines)
     group by run;

@@ -26,7 +26,7 @@ with claims as (
         sources.scheduler
     from run_output
     inner join knowledge.sources on split_part(run_output.rule, '_', 1) = sources.scheduler
-    where run_output.unit < 0 and run_output.sign in ('refusal', 'message') and sources.scheduler != 'slurm'
+    where run_output.unit < 0 and run_output.means in ('refusal', 'message') and sources.scheduler != 'slurm'
 )
 
 select

@@ -9,7 +9,7 @@ with self_listed as (
     inner join run_output using (file_id, part)
     inner join knowledge.rules on run_output.rule = rules.name
     where
-        (rules.cause is not null or rules.sign = 'process_signal')
+        (rules.cause is not null or rules.means = 'process_signal')
         and (job_files.part = 0 or files.name_job is not null)
 )
 

@@ -8,7 +8,7 @@ create or replace temp table tangled_signs as
 with moments as (
     select
         *,
-        unnest(['submit', 'start', if(state = 'REQUEUED' or is_requeued, 'requeue', 'end')]) as sign,
+        unnest(['submit', 'start', if(state = 'REQUEUED' or is_requeued, 'requeue', 'end')]) as means,
         unnest([submit_time, start_time, end_time + interval 999 milliseconds]) as time
     from run_records
     semi join tangled using (unit)
@@ -22,9 +22,9 @@ signs as (
         file_id,
         line_no,
         time,
-        case when is_ending(sign, step) then 'end' when sign = 'grant' then 'start' else sign end as sign
+        case when is_ending(means, step) then 'end' when means = 'grant' then 'start' else means end as means
     from marks
-    where sign in ('submit', 'start', 'grant', 'launch', 'requeue') or is_ending(sign, step)
+    where means in ('submit', 'start', 'grant', 'launch', 'requeue') or is_ending(means, step)
     union all
     select
         unit,
@@ -33,11 +33,11 @@ signs as (
         file_id,
         line_no,
         time,
-        sign
+        means
     from moments
     where
-        (time is not null or sign = 'requeue') and (sign = 'submit' or not never_started)
-        and if(sign in ('submit', 'start'), coalesce(place, 0) <= 0, coalesce(place, 0) = 0)
+        (time is not null or means = 'requeue') and (means = 'submit' or not never_started)
+        and if(means in ('submit', 'start'), coalesce(place, 0) <= 0, coalesce(place, 0) = 0)
     union all
     select
         unit,

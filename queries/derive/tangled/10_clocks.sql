@@ -7,7 +7,7 @@ with samples as (
         clock,
         time,
         role,
-        case sign when 'launch' then 'start' when 'requeue' then 'end' else sign end as moment,
+        case means when 'launch' then 'start' when 'requeue' then 'end' else means end as moment,
         first(clock order by trust, clock) over (partition by unit) = clock as is_reference
     from tangled_signs
     where time is not null
@@ -59,7 +59,7 @@ with in_order as (
     where role in ('controller', 'record')
     window written as (
         partition by unit, file_id, if(role = 'record', line_no, 0)
-        order by line_no, case sign when 'submit' then 1 when 'start' then 2 else 3 end
+        order by line_no, case means when 'submit' then 1 when 'start' then 2 else 3 end
     )
 )
 

@@ -5,7 +5,7 @@ with timed as (
         tangled_signs.unit,
         tangled_signs.role,
         tangled_signs.clock,
-        tangled_signs.sign,
+        tangled_signs.means,
         steady_time(tangled_signs.time, tangled_signs.file_id, tangled_signs.line_no, clock_shifts.shift, clock_folds)
             as time
     from tangled_signs
@@ -17,11 +17,11 @@ with timed as (
         unit,
         role,
         clock,
-        sign,
+        means,
         timestamp '9000-01-01'
     from tangled_signs
     where
-        time is null and sign = 'requeue' and unit not in (
+        time is null and means = 'requeue' and unit not in (
             select dated.unit from tangled_signs as dated
             where dated.time is not null
         )
@@ -32,32 +32,32 @@ without_echoes as (
     select * from timed
     window
         earlier as (
-            partition by unit order by time - if(sign = 'start', interval 3 seconds, interval 0 seconds)
+            partition by unit order by time - if(means = 'start', interval 3 seconds, interval 0 seconds)
             rows between unbounded preceding and 1 preceding
         )
     qualify
-        sign != 'launch'
-        or max(time) filter (where sign = 'start') over earlier >= greatest(
-            time - interval 1 hour, max(time) filter (where sign = 'launch') over earlier + interval 3 seconds
+        means != 'launch'
+        or max(time) filter (where means = 'start') over earlier >= greatest(
+            time - interval 1 hour, max(time) filter (where means = 'launch') over earlier + interval 3 seconds
         ) is not true
 ),
 
 looking_back as (
     select
         *,
-        sign in ('start', 'launch') as is_start,
-        max(time) filter (where sign in ('start', 'launch')) over earlier as last_start,
-        max(time) filter (where sign = 'end') over earlier as last_end,
-        max(time) filter (where sign = 'requeue') over earlier as last_requeue,
-        max(time) filter (where sign = 'submit') over earlier as last_submit,
+        means in ('start', 'launch') as is_start,
+        max(time) filter (where means in ('start', 'launch')) over earlier as last_start,
+        max(time) filter (where means = 'end') over earlier as last_end,
+        max(time) filter (where means = 'requeue') over earlier as last_requeue,
+        max(time) filter (where means = 'submit') over earlier as last_submit,
         max(time) over earlier as last_sign,
-        max(time) filter (where sign in ('start', 'launch')) over earlier_on_clock as last_own_start,
+        max(time) filter (where means in ('start', 'launch')) over earlier_on_clock as last_own_start,
         max(time) over earlier_on_clock as last_own_sign
     from without_echoes
     window
-        earlier as (partition by unit order by time, sign desc, clock rows between unbounded preceding and 1 preceding),
+        earlier as (partition by unit order by time, means desc, clock rows between unbounded preceding and 1 preceding),
         earlier_on_clock as (
-            partition by unit, clock order by time, sign desc rows between unbounded preceding and 1 preceding
+            partition by unit, clock order by time, means desc rows between unbounded preceding and 1 preceding
         )
 ),
 
@@ -68,11 +68,11 @@ new_jobs as (
         last_end is not null and coalesce(last_requeue < coalesce(last_start, '-infinity'), true)
         and last_end >= coalesce(last_start, last_end) as was_over,
         coalesce(
-            (is_start or sign = 'submit') and seconds_between(last_submit, time) > 10 is not false and (
-                (sign = 'submit' and role = 'controller' and seconds_between(last_own_sign, time) > 3)
-                or (sign = 'submit' and was_over and seconds_between(last_sign, time) > 600)
+            (is_start or means = 'submit') and seconds_between(last_submit, time) > 10 is not false and (
+                (means = 'submit' and role = 'controller' and seconds_between(last_own_sign, time) > 3)
+                or (means = 'submit' and was_over and seconds_between(last_sign, time) > 600)
                 or (was_over and last_sign = last_end and time - last_sign > interval 7 days)
-                or (sign = 'submit' and time - last_sign > interval 90 days)
+                or (means = 'submit' and time - last_sign > interval 90 days)
             ),
             false
         ) as opens_job
@@ -114,7 +114,7 @@ jobs_of_id as (
         coalesce(max(time) filter (where is_start), job_from) as last_run_start,
         list(time order by time) filter (where opens_run) as later_starts,
         list(time order by time) filter (
-            where sign = 'requeue' or (sign = 'submit' and role = 'record' and seconds_between(run_start, time) >= 2)
+            where means = 'requeue' or (means = 'submit' and role = 'record' and seconds_between(run_start, time) >= 2)
         ) as requeues
     from new_runs
     group by unit, reuse, job_from

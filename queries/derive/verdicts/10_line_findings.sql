@@ -22,7 +22,7 @@ select
     max(try_cast(step as integer)) as last_good_step
 from status_claims
 where
-    exit_code = 0 and sign in (
+    exit_code = 0 and means in (
         'record', 'wait_status') and run in (
         select runs.run from runs
         where runs.outcome != 'completed'
@@ -56,7 +56,7 @@ with lines as (
     inner join knowledge.rules on marks.rule = rules.name
     inner join runs using (run)
     left join recoveries using (run)
-    where rules.cause is not null and marks.sign not in ('process_signal', 'script_exit', 'job_state')
+    where rules.cause is not null and marks.means not in ('process_signal', 'script_exit', 'job_state')
 )
 
 select
@@ -74,7 +74,7 @@ select
         when step = 'extern' and usual_standing = 'memory_kill' and outcome = 'stopped' then 'side'
         when usual_standing = 'step_stopped' and (is_outlived or not is_closing) then 'side'
         when
-            usual_standing = 'memory_kill' and sign != 'end' and (step is distinct from 'batch')
+            usual_standing = 'memory_kill' and means != 'end' and (step is distinct from 'batch')
             and (is_outlived or exit_code between 2 and 124 or (outcome = 'open' and plain_after > 20)) then 'side'
         else usual_standing
     end as standing,
@@ -90,7 +90,7 @@ select
 from lines
 -- Another partition may have taken the job, and a running job may itself call sbatch.
 where
-    not (cause = 'submit_rejected' and (is_started or (is_submitted and sign != 'refusal')))
+    not (cause = 'submit_rejected' and (is_started or (is_submitted and means != 'refusal')))
     and not (rule = 'slurm_allocation_withdrawn' and is_started)
     and not (rule = 'slurm_memory_touched' and outcome in ('completed', 'stopped'));
 

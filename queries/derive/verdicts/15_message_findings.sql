@@ -7,7 +7,7 @@ with explanations as (
         run,
         string_agg(distinct detail, '; ' order by detail) as detail
     from run_output
-    where sign = 'message_detail'
+    where means = 'message_detail'
     group by run
 ),
 
@@ -25,7 +25,7 @@ messages as (
     inner join runs on run_output.run = runs.run
     left join explanations on run_output.run = explanations.run
     where
-        run_output.sign = 'message' and runs.outcome not in ('live', 'completed')
+        run_output.means = 'message' and runs.outcome not in ('live', 'completed')
         and starts_with(run_output.rule, runs.scheduler)
 )
 

@@ -13,4 +13,4 @@ select
     marks.text
 from marks
 inner join knowledge.rules on 'state_' || lower(marks.detail) = rules.name
-where marks.sign = 'job_state';
+where marks.means = 'job_state';

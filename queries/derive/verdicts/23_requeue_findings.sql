@@ -10,7 +10,7 @@ with requeues as (
         time,
         text
     from marks
-    where sign = 'requeue'
+    where means = 'requeue'
     union all
     select
         run,

@@ -3,7 +3,7 @@
 create or replace temp table kernel_lines as
 select
     log_lines.*,
-    rules.sign,
+    rules.means,
     rules.cause,
     rules.standing,
     rules.confidence,
@@ -21,7 +21,7 @@ with victims as (
         on
             victim.file_id = named.file_id and victim.amount = named.amount
             and abs(victim.line_no - named.line_no) < 5 and named.job is not null
-    where victim.sign = 'oom_kill' and victim.job is null
+    where victim.means = 'oom_kill' and victim.job is null
 ),
 
 -- The shell prints the process id of a child that was killed.
@@ -34,7 +34,7 @@ by_process as (
     inner join victims on try_cast(marks.extra ->> 'pid' as bigint) = victims.amount
     inner join runs using (run)
     where
-        marks.sign = 'process_signal' and (marks.extra ->> 'signal_name') = 'Killed'
+        marks.means = 'process_signal' and (marks.extra ->> 'signal_name') = 'Killed'
         and coalesce(victims.uid = runs.uid, true)
         and coalesce(
             victims.time between runs.start_time - interval 15 minutes and runs.end_time + interval 15 minutes
@@ -71,7 +71,7 @@ by_moment as (
             select 1 from marks
             where
                 marks.run = runs.run
-                and marks.sign = 'process_signal'
+                and marks.means = 'process_signal'
                 and (marks.extra ->> 'pid') is not null
                 and victims.node is null
         )
@@ -101,7 +101,7 @@ from (
 insert into proposals by name
 with gpu_lines as (
     select * from kernel_lines
-    where sign = 'node_trouble' and time is not null
+    where means = 'node_trouble' and time is not null
     qualify row_number() over (partition by node, rule, date_trunc('minute', time) order by time, line_no) = 1
 ),
 

@@ -66,7 +66,7 @@ with tasks as (
     left join endings using (run)
     left join recoveries using (run)
     where
-        runs.outcome in ('failed', 'open') and not status_claims.is_of_job and status_claims.sign != 'process_signal'
+        runs.outcome in ('failed', 'open') and not status_claims.is_of_job and status_claims.means != 'process_signal'
         and (status_claims.exit_code != 0 or status_claims.signal <= 31)
         and coalesce(try_cast(status_claims.step as integer) > recoveries.last_good_step, true)
 )
@@ -103,7 +103,7 @@ qualify row_number() over (
     order by
         standing = 'unexplained',
         tasks.source != 'job_output',
-        tasks.sign in ('record', 'wait_status'),
+        tasks.means in ('record', 'wait_status'),
         tasks.time,
         tasks.line_no
 ) = 1;

@@ -9,7 +9,7 @@ with claims as (
         if(is_whole, status_claims.exit_code, restored_code(status_claims.exit_code, runs.exit_code)) as true_code
     from status_claims
     inner join runs using (run)
-    where status_claims.raw is not null and status_claims.sign != 'step_end'
+    where status_claims.raw is not null and status_claims.means != 'step_end'
 )
 
 select

@@ -15,7 +15,7 @@ with numbers as (
 select
     numbers.job_key,
     log_lines.*,
-    rules.sign
+    rules.means
 from facts.log_lines
 inner join numbers using (cluster_id, job)
 inner join knowledge.rules on log_lines.rule = rules.name
@@ -23,7 +23,7 @@ where
     coalesce(log_lines.time >= numbers.from_time and log_lines.time < numbers.to_time, true)
     and case
         when log_lines.task is not null then log_lines.task = numbers.task or log_lines.raw = numbers.raw_id
-        else log_lines.job = numbers.raw_id or rules.sign = 'submit'
+        else log_lines.job = numbers.raw_id or rules.means = 'submit'
     end;
 
 -- One row is an output or results file of a subject.

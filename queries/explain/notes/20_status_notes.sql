@@ -95,7 +95,7 @@ select
         when
             job_key in (
                 select lines.job_key from subject_lines as lines
-                where lines.source = 'slurmctld' and lines.sign like '%status'
+                where lines.source = 'slurmctld' and lines.means like '%status'
             )
             then 'Slurm did not end it: slurmctld.log shows no time limit, memory limit or kill request.'
         else 'Slurm did not end it at a limit or by a plain scancel: its state would then not be FAILED.'

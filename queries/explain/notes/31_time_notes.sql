@@ -37,7 +37,7 @@ last_writes as (
 
 select
     job_key,
-    format('it used {} of CPU time in {}', format_duration(cpu_seconds), format_duration(elapsed_seconds)) as sign
+    format('it used {} of CPU time in {}', format_duration(cpu_seconds), format_duration(elapsed_seconds)) as means
 from slow
 -- A running job's CPU time is not booked yet, and a lost step's never is.
 where cause = 'timeout' and cpu_seconds > 0 and cpu_seconds < 0.05 * elapsed_seconds and coalesce(node_count, 1) = 1
@@ -67,7 +67,7 @@ select
     job_key,
     'why' as section,
     41 as position,
-    'It looks like a hang: ' || string_agg(sign, ', and ' order by sign) || '.' as note
+    'It looks like a hang: ' || string_agg(means, ', and ' order by means) || '.' as note
 from hangs
 group by job_key;
 

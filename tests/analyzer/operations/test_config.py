@@ -94,7 +94,7 @@ def test_site_knowledge_replaces_itself(configure, knowledge_db, tmp_path):
     apply_site_knowledge(knowledge_db)
     assert knowledge_db.sql("from knowledge.users").fetchall() == [(1001, "ada")]
     assert knowledge_db.sql("from knowledge.site_advice").fetchall() == [("oom", "Use bigmem.")]
-    assert knowledge_db.sql("select cause from knowledge.rules where sign = 'site'").fetchall() == [("environment",)]
+    assert knowledge_db.sql("select cause from knowledge.rules where means = 'site'").fetchall() == [("environment",)]
 
 
 def test_a_sites_rule_advice_and_names_reach_the_answer(swhy, configure, tmp_path):

@@ -10,7 +10,7 @@ import pytest
 
 import queries
 from analyzer.operations.ingest import ingest_paths
-from analyzer.operations.opening import reading
+from analyzer.operations.opening import reading, scratch
 from analyzer.operations.questions import Filters, descriptions
 from analyzer.operations.report import gather
 from reports.fleet import causes, charts, digest, opening, page

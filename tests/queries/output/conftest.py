@@ -15,7 +15,7 @@ from grammars.output import RULES
 
 INPUTS = """
 create temp table run_output as
-select lines.*, run_files.run, rules.sign
+select lines.*, run_files.run, rules.means
 from facts.output_lines as lines
 inner join run_files using (file_id)
 left join knowledge.rules as rules on lines.rule = rules.name

@@ -1,0 +1,194 @@
+"""What a matched line can mean. SQL reads these values from `knowledge.rules`, in lower case."""
+
+from enum import StrEnum, auto
+
+
+class Cause(StrEnum):
+    """Why a job ended. queries/knowledge/causes.toml describes each."""
+
+    SUCCESS = auto()
+    RUNNING = auto()
+    PENDING = auto()
+    OOM = auto()
+    GPU_OOM = auto()
+    TIMEOUT = auto()
+    DEADLINE = auto()
+    CANCELLED = auto()
+    PREEMPTED = auto()
+    DEPENDENCY = auto()
+    NODE_FAILURE = auto()
+    KILL_TASK_FAILED = auto()
+    LAUNCH_FAILURE = auto()
+    SUBMIT_REJECTED = auto()
+    SIGKILL = auto()
+    CRASH = auto()
+    SIGNAL = auto()
+    BAD_COMMAND = auto()
+    ENVIRONMENT = auto()
+    FILE_ERROR = auto()
+    DISK_FULL = auto()
+    CONTAINER = auto()
+    GPU_FAULT = auto()
+    COMMUNICATION = auto()
+    ENGINE_START = auto()
+    ENGINE_CRASH = auto()
+    HEALTH_TIMEOUT = auto()
+    REQUESTS_FAILED = auto()
+    APP_ERROR = auto()
+    UNKNOWN = auto()
+
+
+class Standing(StrEnum):
+    """How strongly a finding claims to be the root cause. queries/knowledge/standings.toml ranks them."""
+
+    NEVER_RAN = auto()
+    EVICTED = auto()
+    MEMORY_KILL = auto()
+    HARDWARE = auto()
+    DOOMED = auto()
+    STOPPED = auto()
+    FATAL = auto()
+    STEP_STOPPED = auto()
+    SIGNALLED = auto()
+    SYMPTOM = auto()
+    REQUESTS = auto()
+    TASK_FAILED = auto()
+    EXIT_STATUS = auto()
+    STEP_CANCELLED = auto()
+    CLEAN_UP = auto()
+    FINISHED = auto()
+    UNEXPLAINED = auto()
+    CONSEQUENCE = auto()
+    SIDE = auto()
+
+
+class Confidence(StrEnum):
+    """From the most sure to the least."""
+
+    CERTAIN = auto()  # a source says so
+    LIKELY = auto()  # inferred
+    POSSIBLE = auto()
+
+
+class Owner(StrEnum):
+    """Who can fix it."""
+
+    USER = auto()
+    CLUSTER = auto()
+    POLICY = auto()
+    UNKNOWN = auto()
+
+
+class Incident(StrEnum):
+    """The kind of trouble on a node."""
+
+    KILL_TASK_FAILED = auto()
+    NOT_RESPONDING = auto()
+    UNEXPECTED_REBOOT = auto()
+    PROLOG_FAILURE = auto()
+    EPILOG_FAILURE = auto()
+    LOW_RESOURCES = auto()
+    GPU_FAULT = auto()
+    ADMIN = auto()
+    OTHER = auto()
+
+
+class JobEvent(StrEnum):
+    """What a scheduler or the kernel says happened to a job."""
+
+    SUBMIT = auto()
+    START = auto()
+    GRANT = auto()  # submitted and started at once
+    LAUNCH = auto()  # its node starts its script
+    STEP_LAUNCH = auto()
+    MEMORY_LIMIT = auto()
+    REFUSAL = auto()  # it was never queued
+    END = auto()
+    REQUEUE = auto()
+    KILL = auto()  # a request to cancel it
+    KILL_REFUSED = auto()
+    OOM_KILL = auto()
+    STEP_END = auto()
+    EXIT_STATUS = auto()  # in `code`, with any signal in `amount`
+    SIGNAL_STATUS = auto()
+    WAIT_STATUS = auto()
+    TASK_EXIT = auto()
+    TASK_SIGNAL = auto()
+    MESSAGE = auto()  # a scheduler's own account, printed among the job's output
+    MESSAGE_DETAIL = auto()
+    NOTE = auto()  # evidence that moves the job to no other state
+
+
+class NodeEvent(StrEnum):
+    """What happened to a node."""
+
+    NODE_OUT = auto()  # it takes no more jobs
+    NODE_TROUBLE = auto()  # something is wrong, but it still takes jobs
+    NODE_ANSWERS = auto()  # it responds again
+    NODE_BACK = auto()  # it takes jobs again
+
+
+class OutputRole(StrEnum):
+    """The part that a line plays in a job's output, where it is no error itself."""
+
+    TRACEBACK = auto()  # a Python traceback opens
+    CHAIN = auto()  # the next traceback is linked to the last
+    HANDLING = auto()  # the next traceback came while handling the last
+    SURVIVED = auto()  # the next traceback does not end the program
+    RECOVERY = auto()  # the last error did not end the program
+    STOP_SIGNAL = auto()  # the program was told to stop, so later errors follow from that
+    SCRIPT_EXIT = auto()  # a workflow manager gives the job's exit code
+    JOB_STATE = auto()  # or its state
+    JOB_NAMED = auto()  # or its id
+    TOOL_EVENT = auto()  # an event of llm-inference
+    TOOL_HINT = auto()
+    REMARK = auto()  # worth keeping, but no cause
+    ASIDE = auto()  # not worth keeping, however alarming its words
+
+
+class EnginePhase(StrEnum):
+    """Where a vLLM engine is in its life."""
+
+    ENGINE_STARTING = auto()
+    ENGINE_SETTING = auto()
+    ENGINE_LOADING = auto()
+    ENGINE_SIZING = auto()
+    ENGINE_WARMING = auto()
+    ENGINE_BUILT = auto()
+    ENGINE_READY = auto()
+    ENGINE_SERVING = auto()
+    ENGINE_FINISHED = auto()
+    ENGINE_STOP = auto()
+    ENGINE_FRAME = auto()  # a traceback passes through vLLM's code
+
+
+class Kind(StrEnum):
+    """What kind of failure a line of a job's output reports."""
+
+    ERROR = auto()  # a particular error that ends a program
+    EXCEPTION = auto()  # an uncaught error of no particular kind
+    COMPLAINT = auto()  # a script can outlive it; it is an error when it closes a traceback
+    PREPARATION = auto()  # a module or environment did not load, which explains a missing command after it
+    MINOR = auto()  # scripts outlive it every day
+    PROCESS_SIGNAL = auto()  # the shell saw a process die of a signal
+    CHILD_SIGNAL = auto()  # a launcher or a runtime did
+    PEER = auto()  # a rank lost touch with another, which has usually failed first
+    WRAPPER = auto()  # it says only that something else failed
+    ENGINE_ERROR = auto()
+    ENGINE_SIGNAL = auto()
+    ENGINE_NOT_STARTED = auto()
+    ENGINE_DIED = auto()
+    SITE = auto()  # a site's own rule
+
+
+class Tier(StrEnum):
+    """Signatures are tried in this order, and the first that matches wins."""
+
+    SITE = auto()
+    QUOTING = auto()  # its line may quote another error's words
+    SPECIFIC = auto()
+    GENERAL = auto()
+    FALLBACK = auto()
+
+
+Means = JobEvent | NodeEvent | OutputRole | EnginePhase | Kind
