@@ -87,25 +87,37 @@ def command_group() -> TyperGroup:
     return group
 
 
-def main() -> None:
+def main() -> NoReturn:
+    interruption.watch()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = run(sys.argv[1:])
+    sys.stderr.flush()
+    # Every file is closed by now, and freeing the libraries' objects one by one would take a tenth of a short run.
+    # This also drops output that could not be written, of which Python would complain again.
+    os._exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    """Gives the exit status."""
     try:
         try:
-            interruption.watch()
-            gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(errors="backslashreplace")
-            command_group()(prog_name="swhy")
+            command_group()(arguments, prog_name="swhy")
         finally:
             interruption.check()
             sys.stdout.flush()
     except BrokenPipeError:
-        _leave(1)  # the reader has seen enough, as `head` does
-    except SystemExit:
-        raise
+        return 1  # the reader has seen enough, as `head` does
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
     except BaseException as error:
         if os.environ.get("SWHY_DEBUG"):
             raise
-        _leave(*_describe(error))
+        status, message = _describe(error)
+        warn(*message.split("\n"))
+        return status
+    return 0
 
 
 def _describe(error: BaseException) -> tuple[int, str]:
@@ -120,11 +132,3 @@ def _describe(error: BaseException) -> tuple[int, str]:
         case MemoryError():
             return 1, "out of memory; set SWHY_THREADS=1, or run this where more memory is allowed"
     return 1, f"unexpected {type(error).__name__}: {error}\nSet SWHY_DEBUG=1 to see where it happened."
-
-
-def _leave(status: int, message: str = "") -> NoReturn:
-    if message:
-        warn(*message.split("\n"))
-    # What is still buffered cannot be written, and Python would say so again on its way out.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    sys.exit(status)

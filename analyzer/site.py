@@ -13,7 +13,7 @@ import queries
 from analyzer.config import ConfigError, SiteRule, load_config
 from analyzer.store.engine import Connection
 from analyzer.store.schema import insert_knowledge
-from grammars.compiler import Compiled
+from grammars.compiled import Compiled
 from grammars.rule import Rule
 
 _OWNERS = ("user", "cluster", "policy", "unknown")

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
 
 import pyparsing as pp
+
+from grammars.compiled import Compiled
 
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$&~-]")
 _LOOKAROUND_OR_REFERENCE = re.compile(r"(?<!\\)(?:\\\\)*(?:\(\?(?:[=!]|<[=!]|P=)|\\[1-9])")
@@ -14,18 +15,6 @@ _SHORTEST_ROUTE = 3
 
 class UntranslatableError(ValueError):
     """The expression uses something that Polars' regular expressions cannot do."""
-
-
-@dataclass(frozen=True)
-class Compiled:
-    """A pattern, its groups by field (a field named in two alternatives has two), and its routing literals.
-
-    Every match holds one of the literals. With none, the pattern has to be tried on every line.
-    """
-
-    pattern: str
-    groups: dict[str, list[str]]
-    literals: tuple[str, ...]
 
 
 def compile_expression(expression: pp.ParserElement) -> Compiled:

@@ -8,7 +8,8 @@ from typing import Any
 
 import pyparsing as pp
 
-from grammars.compiler import Compiled, compile_expression
+from grammars.compiled import Compiled
+from grammars.compiler import compile_expression
 from grammars.meaning import Cause, Confidence, Incident, Kind, Means, Owner, Standing, Tier
 
 _ENUMS: dict[str, Any] = {

@@ -1,6 +1,16 @@
+import io
 import os
+import subprocess
+import sys
+from contextlib import chdir
+from pathlib import Path
+from unittest import mock
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
+
+from analyzer import cli
+from analyzer.config import load_config
 
 # Shrinking reruns a failing test thousands of times, which takes minutes where each run opens a database.
 settings.register_profile(
@@ -18,3 +28,55 @@ settings.load_profile("quick")
 for name in [name for name in os.environ if name.startswith("SWHY_")]:
     del os.environ[name]
 os.environ["SWHY_CONFIG"] = os.devnull
+os.environ["XDG_CACHE_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache/xdg")
+# The inputs are small and the cores are busy with other tests, so more threads would only wait for each other.
+os.environ["SWHY_THREADS"] = os.environ["POLARS_MAX_THREADS"] = "1"
+# Without this, each command that a test starts may compile all of its modules again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+class Swhy:
+    """Runs the command as a user would, in the test's own folder."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __call__(self, *arguments, status=0, input="", env=None, text=True):
+        """In this process, which saves importing everything again."""
+        typed = io.BytesIO(input.encode() if text else input or b"")
+        stdin, stdout, stderr = (io.TextIOWrapper(held, "utf-8") for held in (typed, io.BytesIO(), io.BytesIO()))
+        load_config.cache_clear()
+        with (
+            chdir(self.folder),
+            mock.patch.dict(os.environ, env or {}),
+            mock.patch.multiple(sys, stdin=stdin, stdout=stdout, stderr=stderr),
+        ):
+            found = cli.run([*map(str, arguments)])
+        load_config.cache_clear()
+        out, err = (stream.detach().getvalue() for stream in (stdout, stderr))
+        return self._checked(arguments, status, found, *((out.decode(), err.decode()) if text else (out, err)))
+
+    def start(self, *arguments, env=None, **options):
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        command = [sys.executable, "-m", "analyzer", *map(str, arguments)]
+        return subprocess.Popen(command, cwd=self.folder, env=os.environ | (env or {}), **streams | options)
+
+    def in_subprocess(self, *arguments, status=0, input=None, **options):
+        """For tests of signals, limits, pipes and imports."""
+        process = self.start(*arguments, **options)
+        try:
+            out, err = process.communicate(input, timeout=120)
+        finally:
+            process.kill()
+        return self._checked(arguments, status, process.returncode, out, err)
+
+    @staticmethod
+    def _checked(arguments, expected, status, out, err):
+        assert "Traceback" not in str(err) and "swhy: unexpected" not in str(err), err
+        assert status == expected, err
+        return subprocess.CompletedProcess(arguments, status, out, err)
+
+
+@pytest.fixture
+def swhy(tmp_path):
+    return Swhy(tmp_path)

@@ -1,18 +1,14 @@
 """Asks the database every question for a period, and writes the HTML report."""
 
-import os
-from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
-from pathlib import Path
 
 import queries
-from analyzer.errors import SwhyError
+from analyzer.cache import remembered
 from analyzer.operations import questions
 from analyzer.operations.explain import explain_jobs
 from analyzer.operations.privacy import anonymized, without_other_users
 from analyzer.operations.questions import Filters
-from analyzer.printing import replace_atomically
 from analyzer.store.engine import Connection
 from analyzer.store.statements import fetch_rows
 from reports.fleet import page
@@ -58,14 +54,11 @@ def gather(db: Connection, filters: Filters, *, anonymize: bool = False, title: 
 
 def chart_library() -> str:
     """Vega as one script. Bundling it takes seconds, so the result is kept in the user's cache folder."""
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "swhy")
-    cached = folder / f"vega-{version('vl-convert-python')}.js"
-    with suppress(OSError):
-        if cached.stat().st_uid == os.getuid():
-            return cached.read_text(encoding="utf-8")
+    script: str = remembered(f"vega-{version('vl-convert-python')}", _bundle_vega)
+    return script
+
+
+def _bundle_vega() -> str:
     import vl_convert
 
-    script = vl_convert.javascript_bundle()  # type: ignore[call-arg]  # its stub lacks the default
-    with suppress(SwhyError, OSError):
-        replace_atomically(cached, script)
-    return script
+    return vl_convert.javascript_bundle()  # type: ignore[call-arg]  # its stub lacks the default

@@ -13,13 +13,13 @@ from typing import TextIO
 import polars as pl
 
 from analyzer.errors import InputError
+from analyzer.reading import precompiled
 from analyzer.reading.discovery import Found
 from analyzer.reading.matching import match_rules
 from analyzer.reading.options import LOG_KINDS, ReadOptions
 from analyzer.reading.text import Chunk, as_text, read_chunks
 from analyzer.store import statements
 from analyzer.store.engine import Connection
-from grammars.paths import OUTPUT_NAME_RULES
 
 # Lines before a cut are read again, so that equal lines on both sides of it are numbered as one series.
 OVERLAP_CHARACTERS = 256 << 10
@@ -214,5 +214,5 @@ def store_files(db: Connection, rows: list[StoredFile]) -> None:
 
 
 def with_name_hints(files: pl.DataFrame) -> pl.DataFrame:
-    hints = match_rules(files["path"].str.split("/").list.last(), OUTPUT_NAME_RULES)
+    hints = match_rules(files["path"].str.split("/").list.last(), precompiled.rules("paths.OUTPUT_NAME_RULES"))
     return files.hstack(hints.select(name_rule="rule", name_job="job", name_task="task", name_scheduler="detail"))

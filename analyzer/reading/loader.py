@@ -1,25 +1,33 @@
-"""Runs each kind of file through its reader and stores the facts."""
+"""Runs each kind of file through its reader and stores the facts.
+
+Readers are imported when a file needs them, since those of logs and listings take a while to build their grammars.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import chain, groupby
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from analyzer.errors import InputError
+from analyzer.reading import precompiled
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
-from analyzer.reading.listings import TableBatch, read_tables
-from analyzer.reading.log_batches import LogLines, describe_files, log_batches, store_log_lines
-from analyzer.reading.logs import split_transcript
+from analyzer.reading.matching import AnyRule
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import read_results
 from analyzer.reading.sniffing import table_options
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
+from analyzer.site import site_rules
 from analyzer.store import statements
 from analyzer.store.engine import Connection
+
+if TYPE_CHECKING:
+    from analyzer.reading.listings import TableBatch
+    from analyzer.reading.log_batches import LogLines
 
 _NO_PART = {"part": pl.lit(0, pl.Int32), "part_job_id": pl.lit(None, pl.String), "part_attempt": pl.lit(None, pl.Int32)}
 
@@ -39,7 +47,8 @@ class Loader:
         waiting = sorted(
             (file for file in self.files.values() if file.needs_reading), key=lambda file: file.row.kind or ""
         )
-        self._load_logs([file for file in waiting if file.row.kind in LOG_KINDS])
+        if logs := [file for file in waiting if file.row.kind in LOG_KINDS]:
+            self._load_logs(logs)
         for kind, group in groupby(waiting, lambda file: file.row.kind):
             files = list(group)
             if kind in LISTING_KINDS:
@@ -64,6 +73,8 @@ class Loader:
         file.row.note, file.row.size_bytes = str(error), None
 
     def _load_logs(self, files: list[Pending]) -> None:
+        from analyzer.reading.log_batches import log_batches, store_log_lines
+
         for file in files:
             if file.row.lines > file.row.read_lines:
                 for half in statements.rows(self.db, "ingest/forget_unfinished", file_id=file.row.file_id):
@@ -80,7 +91,7 @@ class Loader:
             self._count(lines, is_whole_file=True)
             store_log_lines(self.db, lines)
 
-    def _count(self, lines: LogLines, *, is_whole_file: bool) -> None:
+    def _count(self, lines: "LogLines", *, is_whole_file: bool) -> None:
         for file_id, total, recognised, year_is_guessed, first, last in lines.counts.iter_rows():
             row = self.files[file_id].row
             row.lines += total if is_whole_file else 0
@@ -95,6 +106,10 @@ class Loader:
 
     def _load_listing(self, file: Pending) -> Iterator[pl.DataFrame]:
         """Stores a file's records and pasted log lines, and passes on what is left as job output."""
+        from analyzer.reading.listings import read_tables
+        from analyzer.reading.log_batches import LogLines, describe_files, store_log_lines
+        from analyzer.reading.logs import split_transcript
+
         row = file.row
         try:
             batches = read_tables(self._chunks(file), table_options(self.options, self.timezone, row.modified_time))
@@ -114,7 +129,7 @@ class Loader:
         except InputError as error:
             self._fail(file, error)
 
-    def _store_records(self, file: Pending, batch: TableBatch) -> None:
+    def _store_records(self, file: Pending, batch: "TableBatch") -> None:
         row = file.row
         for name, records in (("ingest/add_job_records", batch.jobs), ("ingest/add_node_records", batch.nodes)):
             if records.is_empty():
@@ -133,12 +148,10 @@ class Loader:
         remaining = iter(frames)
         if (first := next(remaining, None)) is None:
             return
-        # The grammars for job output take a while to build, and most ingests of logs need none.
         from analyzer.reading.output import keep_output
-        from analyzer.site import site_rules
-        from grammars.output import RULES
 
-        for batch in keep_output(chain([first], remaining), [*site_rules(), *RULES]):
+        rules: list[AnyRule] = [*site_rules(), *precompiled.rules("output.RULES")]
+        for batch in keep_output(chain([first], remaining), rules):
             statements.append(self.db, "facts.output_lines", batch.lines)
             for file_id, lines, recognised in batch.counts.iter_rows():
                 row = self.files[file_id].row

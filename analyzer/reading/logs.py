@@ -6,7 +6,8 @@ from analyzer.reading.matching import extract_fields, match_rules
 from analyzer.reading.redaction import has_secret, redact
 from analyzer.reading.stamps import with_times
 from grammars import daemons, frames
-from grammars.compiler import Compiled, compile_expression
+from grammars.compiled import Compiled
+from grammars.compiler import compile_expression
 from grammars.rule import Rule
 from grammars.slurm import output as slurm_output
 

@@ -1,11 +1,16 @@
 """Runs compiled rules over a column of messages: route by literal, then one regular expression a rule."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 import polars as pl
 
-from grammars.compiler import Compiled
-from grammars.rule import Rule
+from grammars.compiled import Compiled, CompiledRule
+
+if TYPE_CHECKING:
+    from grammars.rule import Rule
+
+AnyRule: TypeAlias = "Rule | CompiledRule"
 
 FIELD_COLUMNS: dict[str, type[pl.DataType]] = {
     "job": pl.Int64,
@@ -31,7 +36,7 @@ def extract_fields(texts: pl.Series, compiled: Compiled) -> pl.DataFrame:
     return groups.select(pl.col("matched").is_not_null(), **fields)
 
 
-def match_rules(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
+def match_rules(messages: pl.Series, rules: Sequence[AnyRule]) -> pl.DataFrame:
     """One row a message, in order, with the columns of MATCH_SCHEMA; all null where no rule matches."""
     sample = messages.head(_SAMPLE)
     if len(messages) < 10 * _SAMPLE or 2 * sample.n_unique() > len(sample):
@@ -45,7 +50,7 @@ def match_rules(messages: pl.Series, rules: Sequence[Rule]) -> pl.DataFrame:
     return matches[match_of_group.gather(group_of_row)]
 
 
-def _match_each(messages: pl.Series, rules: Sequence[Rule]) -> tuple[pl.DataFrame, pl.Series]:
+def _match_each(messages: pl.Series, rules: Sequence[AnyRule]) -> tuple[pl.DataFrame, pl.Series]:
     """The matches, rule by rule below a row of nulls, and which of them is each message's."""
     routes = _route(messages, rules)
     match_of_row = pl.zeros(len(messages), pl.UInt32, eager=True)
@@ -60,7 +65,7 @@ def _match_each(messages: pl.Series, rules: Sequence[Rule]) -> tuple[pl.DataFram
     return pl.concat(found, how="diagonal", rechunk=True), match_of_row
 
 
-def _route(messages: pl.Series, rules: Sequence[Rule]) -> dict[str, pl.Series]:
+def _route(messages: pl.Series, rules: Sequence[AnyRule]) -> dict[str, pl.Series]:
     literals = list({literal for rule in rules for literal in rule.compiled.literals})
     if not literals:
         return {}
@@ -83,7 +88,7 @@ def _candidates(messages: pl.Series, compiled: Compiled, routes: dict[str, pl.Se
     return pl.concat(routed).sort().unique(maintain_order=True) if routed else None
 
 
-def _apply(rule: Rule, messages: pl.Series, rows: pl.Series) -> pl.DataFrame:
+def _apply(rule: AnyRule, messages: pl.Series, rows: pl.Series) -> pl.DataFrame:
     fields = rule.compiled.groups
     if not fields:
         matched = rows.filter(messages.str.contains(rule.compiled.pattern))

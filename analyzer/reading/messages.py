@@ -2,26 +2,25 @@
 
 import polars as pl
 
+from analyzer.reading import precompiled
 from analyzer.reading.matching import extract_fields
 from analyzer.reading.redaction import redact, remove_user_text
-from grammars.compiler import compile_expression
-from grammars.output.asides import PROSE
-from grammars.output.frame import BAR_END, CONTINUED, ESCAPE, FRAME, INDENTED_OPENER, JSON_RECORD, PREFIX
 
 # A longer message keeps its start and its end, where another program's message may be glued on.
 HEAD_CHARACTERS = 1500
 TAIL_CHARACTERS = 500
 
-_BAR_END, _CONTINUED, _ESCAPE, _JSON_RECORD, _PREFIX = (
-    compile_expression(expression).pattern for expression in (BAR_END, CONTINUED, ESCAPE, JSON_RECORD, PREFIX)
+_BAR_END, _CONTINUED, _ESCAPE, _INDENTED_OPENER, _JSON_RECORD, _PREFIX = (
+    precompiled.expression(f"output.frame.{name}").pattern
+    for name in ("BAR_END", "CONTINUED", "ESCAPE", "INDENTED_OPENER", "JSON_RECORD", "PREFIX")
 )
-_INDENTED_OPENER = compile_expression(INDENTED_OPENER).pattern
+_FRAME, _PROSE = precompiled.expression("output.frame.FRAME"), precompiled.expression("output.asides.PROSE")
 _TEXT, _MESSAGE = pl.col("text"), pl.col("message")
 
 
 def frame_output(texts: pl.Series) -> pl.DataFrame:
     """One row a text: process, stamp, level and message."""
-    fields = extract_fields(texts.str.replace_all(_ESCAPE, "").str.strip_chars_end("\r"), FRAME.compiled)
+    fields = extract_fields(texts.str.replace_all(_ESCAPE, "").str.strip_chars_end("\r"), _FRAME)
     return fields.select(pl.col("process").str.strip_chars(" :"), "stamp", "level", _MESSAGE.fill_null(""))
 
 
@@ -74,7 +73,7 @@ def _without_redrawn_bars(pieces: pl.DataFrame) -> pl.DataFrame:
 def _without_margins(pieces: pl.DataFrame) -> pl.DataFrame:
     """Takes the common indent off a block that was pasted into a ticket, which would else be read as quoted source."""
     indent, is_pasted = pl.col("indent"), pl.col("is_pasted")
-    follows_prose = _TEXT.str.contains(PROSE.compiled.pattern).shift(fill_value=False)
+    follows_prose = _TEXT.str.contains(_PROSE.pattern).shift(fill_value=False)
     marked = pieces.with_columns(
         indent=_TEXT.str.len_bytes() - _TEXT.str.strip_chars_start(" \t").str.len_bytes(),
         is_pasted=_TEXT.str.contains(_INDENTED_OPENER) | follows_prose,

@@ -5,13 +5,10 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from analyzer.reading import precompiled
 from analyzer.reading.background import in_background
-from analyzer.reading.matching import MATCH_SCHEMA, match_rules
+from analyzer.reading.matching import MATCH_SCHEMA, AnyRule, match_rules
 from analyzer.reading.messages import frame_output, split_messages
-from grammars.output import ASIDES, WORK
-from grammars.output.summaries import SEFF_CLUSTER, SEFF_JOB
-from grammars.output.workflows import EXIT_FILE, NEXTFLOW_EXIT, NEXTFLOW_SBATCH
-from grammars.rule import Rule
 
 LINES_BEFORE = 3
 LINES_AFTER = 1
@@ -32,7 +29,7 @@ class OutputBatch:
     counts: pl.DataFrame  # file_id, lines, recognised; to be summed for each file
 
 
-def keep_output(frames: Iterable[pl.DataFrame], rules: Sequence[Rule]) -> Iterator[OutputBatch]:
+def keep_output(frames: Iterable[pl.DataFrame], rules: Sequence[AnyRule]) -> Iterator[OutputBatch]:
     """Frames hold file_id, line_no, text, part, part_job_id and part_attempt, in order; a file may span several."""
     held: pl.DataFrame | None = None
     slices = (lines for frame in frames for lines in frame.iter_slices(ROWS_AT_ONCE))
@@ -48,21 +45,27 @@ def keep_output(frames: Iterable[pl.DataFrame], rules: Sequence[Rule]) -> Iterat
         yield OutputBatch(_finish(held), _NO_COUNTS)
 
 
-def _read(lines: pl.DataFrame, rules: Sequence[Rule]) -> tuple[pl.DataFrame, pl.DataFrame]:
+def _read(lines: pl.DataFrame, rules: Sequence[AnyRule]) -> tuple[pl.DataFrame, pl.DataFrame]:
     matched = _match(split_messages(lines), rules)
     return matched, _count(lines, matched)
 
 
-def _match(messages: pl.DataFrame, rules: Sequence[Rule]) -> pl.DataFrame:
+def _match(messages: pl.DataFrame, rules: Sequence[AnyRule]) -> pl.DataFrame:
     """Adds the match, and what each row adds to the counters."""
     matched = messages.hstack(match_rules(messages["message"], rules))
-    is_work = _RULE.is_in([rule.name for rule in WORK]).fill_null(False)
+    is_work = _RULE.is_in([rule.name for rule in precompiled.rules("output.WORK")]).fill_null(False)
     is_alone = (pl.col("line_no") == 1) & _FILE.ne_missing(_FILE.shift(-1)) & _FILE.ne_missing(_FILE.shift(1))
-    is_number = _RULE.eq_missing(EXIT_FILE.name) & ~is_alone
+    is_number = _RULE.eq_missing(precompiled.value("output.workflows.EXIT_FILE.name")) & ~is_alone
     is_complaint = pl.col("prefix").str.contains_any(["ERROR", "WARN", "CRITICAL", "[E", "[W"])
-    is_of_sbatch = _RULE.eq_missing(NEXTFLOW_EXIT.name) & _RULE.shift().eq_missing(NEXTFLOW_SBATCH.name)
-    is_not_seff = _RULE.eq_missing(SEFF_JOB.name) & _RULE.shift(-1).ne_missing(SEFF_CLUSTER.name)
-    is_passed_over = _RULE.is_in([rule.name for rule in ASIDES]) | is_number | is_of_sbatch | is_not_seff
+    is_of_sbatch = _RULE.eq_missing(
+        precompiled.value("output.workflows.NEXTFLOW_EXIT.name")
+    ) & _RULE.shift().eq_missing(precompiled.value("output.workflows.NEXTFLOW_SBATCH.name"))
+    is_not_seff = _RULE.eq_missing(precompiled.value("output.summaries.SEFF_JOB.name")) & _RULE.shift(-1).ne_missing(
+        precompiled.value("output.summaries.SEFF_CLUSTER.name")
+    )
+    is_passed_over = (
+        _RULE.is_in([rule.name for rule in precompiled.rules("output.ASIDES")]) | is_number | is_of_sbatch | is_not_seff
+    )
     return matched.with_columns(
         pl.when(~is_passed_over).then(pl.col("rule", "code", "job", "task")),
         position=pl.lit(1, pl.Int64),

@@ -1,20 +1,18 @@
 """Takes keys, tokens, prompts and answers out of text before it is matched or stored."""
 
 import polars as pl
-import pyparsing as pp
 
-from grammars.compiler import compile_expression
-from grammars.private import SECRET, USER_TEXT
+from analyzer.reading import precompiled
 
 
-def _replacing(expression: pp.ParserElement, mark: str) -> tuple[str, str]:
-    compiled = compile_expression(expression)
+def _replacing(name: str, mark: str) -> tuple[str, str]:
+    compiled = precompiled.expression(name)
     lead, trail = ("".join(f"${{{name}}}" for name in compiled.groups.get(field, ())) for field in ("lead", "trail"))
     return compiled.pattern, f"{lead}{mark}{trail}"
 
 
-_SECRET = _replacing(SECRET, "[redacted]")
-_USER_TEXT = _replacing(USER_TEXT, " [text removed]")
+_SECRET = _replacing("private.SECRET", "[redacted]")
+_USER_TEXT = _replacing("private.USER_TEXT", " [text removed]")
 
 
 def has_secret(texts: pl.Expr) -> pl.Expr:

@@ -7,10 +7,10 @@ from typing import Any
 
 import polars as pl
 
+from analyzer.reading import precompiled
 from analyzer.reading.matching import match_rules
 from analyzer.reading.redaction import redact, remove_user_text
 from analyzer.reading.text import Chunk
-from grammars.output.refusals import RULES
 
 ERROR_CHARACTERS = 400
 PROBLEMS_NAMED = 3
@@ -85,7 +85,7 @@ def _classify(requests: pl.DataFrame, file_id: int) -> pl.DataFrame:
     return requests.with_columns(
         pl.col("error").str.head(ERROR_CHARACTERS),
         file_id=pl.lit(file_id, pl.Int32),
-        rule=match_rules(requests["error"].fill_null(""), RULES)["rule"],
+        rule=match_rules(requests["error"].fill_null(""), precompiled.rules("output.refusals.RULES"))["rule"],
     )
 
 

@@ -4,27 +4,28 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from analyzer.errors import InputError
+from analyzer.reading import precompiled
 from analyzer.reading.discovery import Found
-from analyzer.reading.listings import TableOptions, may_hold_tables, sniff_tables
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import is_results
-from grammars import daemons, frames, paths
-from grammars.compiler import compile_expression
-from grammars.rule import Rule
+from analyzer.reading.text import CUT_HEAD
+
+if TYPE_CHECKING:
+    from analyzer.reading.listings import TableOptions
 
 HEAD_CHARACTERS = 64 << 10
 _SAMPLE_CHARACTERS = 4096
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 500
 _ENOUGH_VOTES = 10
-_COLOUR = re.compile(compile_expression(frames.COLOUR).pattern)
-_FRAMED_LINE = re.compile(frames.ANY_FRAME.compiled.pattern, re.MULTILINE)
+_COLOUR = precompiled.expression("frames.COLOUR").pattern
+_FRAMED_LINE = "(?m)" + precompiled.expression("frames.ANY_FRAME").pattern
 
 
 @dataclass(slots=True)
@@ -43,7 +44,9 @@ class Sniffed:
     note: str | None = None  # why it has no kind
 
 
-def table_options(options: ReadOptions, timezone: str, modified: datetime) -> TableOptions:
+def table_options(options: ReadOptions, timezone: str, modified: datetime) -> "TableOptions":
+    from analyzer.reading.listings import TableOptions
+
     columns = tuple(options.columns.split(",")) if options.columns else None
     return TableOptions(timezone=timezone, modified=modified, kind=options.kind, columns=columns)
 
@@ -51,10 +54,24 @@ def table_options(options: ReadOptions, timezone: str, modified: datetime) -> Ta
 def with_hints(heads: list[Head]) -> list[Head]:
     """Most files are plain job output, which Polars can tell of many at once."""
     texts = pl.Series([head.text for head in heads], dtype=pl.String)
-    has_frame = texts.str.contains(f"(?m){_FRAMED_LINE.pattern}|{_COLOUR.pattern}")
+    has_frame = texts.str.contains(f"{_FRAMED_LINE}|{_COLOUR}")
     for head, *hints in zip(heads, has_frame, may_hold_tables(texts), strict=True):
         head.may_be_log, head.may_hold_tables = hints
     return heads
+
+
+def may_hold_tables(heads: pl.Series) -> pl.Series:
+    """False only where `sniff_tables` would find nothing."""
+    kinds = ("documents.DOCUMENT_CLUES", "lines.PROMPT_CLUES", "lines.BLOCK_CLUES", "lines.STATE_CLUES")
+    clues = [clue for kind in kinds for clue in precompiled.value(f"listings.{kind}")]
+    grep_prefix = precompiled.expression("listings.lines.GREP_PREFIX").pattern
+    json_start = precompiled.expression("listings.documents.SLURM_JSON_HEAD").pattern
+    return (
+        (heads.str.len_bytes() >= CUT_HEAD)
+        | heads.str.strip_chars_start().str.contains(f"{grep_prefix}|^{json_start}")
+        | heads.str.contains_any([*clues, "==> "])
+        | heads.str.contains_any(precompiled.value("listings.lines.HEADER_CLUES"), ascii_case_insensitive=True)
+    )
 
 
 def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) -> Sniffed:
@@ -71,20 +88,25 @@ def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) 
             return log
     if is_results(head):
         return Sniffed("results")
-    is_worth_a_look = start.may_hold_tables or options.kind or options.columns
-    if is_worth_a_look and (table := sniff_tables(head, table_options(options, timezone, modified))):
-        return Sniffed(table.kind, table.cluster)
+    if start.may_hold_tables or options.kind or options.columns:
+        from analyzer.reading.listings import sniff_tables  # slow to import, and most job output needs none of it
+
+        if table := sniff_tables(head, table_options(options, timezone, modified)):
+            return Sniffed(table.kind, table.cluster)
     if options.kind:
         return Sniffed(options.kind)
     if start.may_be_log and (log := _sniff_log(found, head)).kind:
         return log
-    if head.startswith("#!") or (not found.is_named and found.name.endswith(paths.NOT_OUTPUT_SUFFIXES)):
+    not_output = tuple(precompiled.value("paths.NOT_OUTPUT_SUFFIXES"))
+    if head.startswith("#!") or (not found.is_named and found.name.endswith(not_output)):
         return Sniffed(None, note="a script, data or a document")
     return Sniffed("job_output")
 
 
 def node_in_path(path: str) -> str | None:
-    return _first_match(paths.NODE_RULES, "/" + "/".join(PurePath(path).parts[-5:]).replace(".log", ""))[1].get("hosts")
+    return _first_match("paths.NODE_RULES", "/" + "/".join(PurePath(path).parts[-5:]).replace(".log", ""))[1].get(
+        "hosts"
+    )
 
 
 def _is_not_text(head: str) -> bool:
@@ -100,11 +122,11 @@ def _is_all_log_lines(head: str) -> bool:
 
 
 def _sniff_log(found: Found, head: str) -> Sniffed:
-    plain = _COLOUR.sub("", head) if "\x1b" in head else head
-    if not _FRAMED_LINE.search(plain):
+    plain = re.sub(_COLOUR, "", head) if "\x1b" in head else head
+    if not re.search(_FRAMED_LINE, plain):
         return Sniffed(None)
     lines = [line[:_SAMPLE_WIDTH] for line in plain.splitlines() if line.strip()]
-    framed = [match for line in lines if (match := _FRAMED_LINE.match(line))]
+    framed = [match for line in lines if (match := re.match(_FRAMED_LINE, line))]
     votes, cluster = _vote(framed)
     is_whole = len(head) < HEAD_CHARACTERS
     named = next(filter(found.name.replace("dmesg", "kernel").__contains__, LOG_KINDS), None)
@@ -117,17 +139,19 @@ def _sniff_log(found: Found, head: str) -> Sniffed:
 
 def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
     """Which daemons the lines prove, and the cluster's name if one says it."""
+    source_of_program = precompiled.value("daemons.SOURCE_OF_PROGRAM")
+    source_of_rule = precompiled.value("daemons.SOURCE_OF_RULE")
     votes: Counter[str] = Counter()
     cluster = None
     for match in framed[:_SAMPLE_LINES]:
         fields = _fields(match)
         if tag := fields.get("tag"):
-            votes[daemons.SOURCE_OF_PROGRAM.get(tag, "syslog")] += 1
+            votes[source_of_program.get(tag, "syslog")] += 1
         elif "prefix_job" in fields:
             votes["slurmd"] += 1
         elif (program := fields.get("program")) != "slurmstepd":  # which writes to job output as well
-            rule, said = _first_match(daemons.RULES, match.string[match.end() :])
-            if source := daemons.SOURCE_OF_PROGRAM.get(program or "") or daemons.SOURCE_OF_RULE.get(rule):
+            rule, said = _first_match("daemons.RULES", match.string[match.end() :])
+            if source := source_of_program.get(program or "") or source_of_rule.get(rule):
                 votes[source] += 1
             cluster = said.get("detail") if rule == "controller_started" else cluster
         if votes.total() >= _ENOUGH_VOTES:
@@ -135,18 +159,14 @@ def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
     return votes, cluster
 
 
-def _first_match(rules: list[Rule], text: str) -> tuple[str, dict[str, str]]:
+def _first_match(rules: str, text: str) -> tuple[str, dict[str, str]]:
     """The compiled rules in Python's engine: for a few lines it is quicker than either Polars or pyparsing."""
-    for rule in rules:
-        if any(map(text.__contains__, rule.compiled.literals or [""])) and (match := _pattern(rule).search(text)):
+    for rule in precompiled.rules(rules):
+        compiled = rule.compiled
+        if any(map(text.__contains__, compiled.literals or [""])) and (match := re.search(compiled.pattern, text)):
             return rule.name, _fields(match)
     return "", {}
 
 
 def _fields(match: re.Match[str]) -> dict[str, str]:
     return {group.rpartition("_")[0]: value for group, value in match.groupdict().items() if value}
-
-
-@cache
-def _pattern(rule: Rule) -> re.Pattern[str]:
-    return re.compile(rule.compiled.pattern)

@@ -10,6 +10,8 @@ from xopen import xopen
 from analyzer.errors import InputError
 
 CHUNK_CHARACTERS = 8 << 20
+# A head this long is the start of something longer, so its last line is not whole.
+CUT_HEAD = 60_000
 LONGEST_LINE = 64 << 20
 LARGEST_TEXT = 256 << 30
 

@@ -12,7 +12,7 @@ import duckdb
 from analyzer import interruption
 from analyzer.config import check_timezone, load_config
 from analyzer.errors import SwhyError
-from analyzer.store import schema
+from analyzer.store import schema, template
 from analyzer.store.engine import Connection, attach, detach, engine, literal, not_ours
 from analyzer.store.statements import set_setting, setting
 
@@ -66,9 +66,9 @@ def _create(path: Path, timezone: str | None) -> None:
         with TemporaryDirectory(dir=work_folder(path), ignore_cleanup_errors=True) as folder:
             draft = Path(folder, "new.duckdb")
             with engine() as db:
-                db.execute(f"attach {literal(draft)} as swhy; use swhy; begin")
+                db.execute(f"attach {literal(draft)} as swhy; use swhy")
                 initialise(db, timezone)
-                db.execute("commit; checkpoint swhy")
+                db.execute("checkpoint swhy")
             draft.chmod(0o600)
             _publish(draft, path)
     except (OSError, SwhyError) as error:
@@ -132,7 +132,7 @@ def open_file(db: Connection, path: Path, *, read_only: bool) -> int:
 
 
 def initialise(db: Connection, timezone: str | None) -> None:
-    schema.migrate(db, 0)
+    template.fill(db)
     set_setting(db, "timezone", default_timezone(timezone))
 
 

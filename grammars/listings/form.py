@@ -6,7 +6,8 @@ from functools import cached_property
 
 import pyparsing as pp
 
-from grammars.compiler import Compiled, compile_expression
+from grammars.compiled import Compiled
+from grammars.compiler import compile_expression
 
 _GROUP_NAME = re.compile(r"\(\?P<\w+>")
 

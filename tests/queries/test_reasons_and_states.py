@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from analyzer.store.database import scratch
+from analyzer.operations.opening import scratch
 
 RESOURCES = ["Cpu", "CPU", "Mem", "Memory", "Node", "GRES", "License", "BB", "Energy", "Billing", "Unknown"]
 

@@ -18,7 +18,7 @@ from analyzer.reading.listings.batch import (
 )
 from analyzer.reading.listings.reader import read_listings, read_slurm_json
 from analyzer.reading.listings.scanner import Scanner
-from analyzer.reading.listings.sniffing import is_slurm_json, may_hold_tables, sniff_tables
+from analyzer.reading.listings.sniffing import is_slurm_json, sniff_tables
 from analyzer.reading.text import Chunk
 
 __all__ = [
@@ -28,7 +28,6 @@ __all__ = [
     "TableBatch",
     "TableOptions",
     "TableSniff",
-    "may_hold_tables",
     "read_tables",
     "sniff_tables",
 ]

@@ -2,33 +2,28 @@
 
 from collections.abc import Iterator
 
-import polars as pl
-
 from analyzer.errors import InputError
 from analyzer.reading.listings.batch import Reading, TableOptions, TableSniff
 from analyzer.reading.listings.layout import header_layout
 from analyzer.reading.listings.reader import read_listings
 from analyzer.reading.listings.scanner import Scanner
 from analyzer.reading.options import LISTING_KINDS
-from analyzer.reading.text import Chunk
+from analyzer.reading.text import CUT_HEAD, Chunk
 from grammars.listings import documents, lines
-
-# A head this long is the start of something longer, so its last line is not whole.
-_CUT_HEAD = 60_000
 
 
 def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
-    """None when the text holds no table and no shell prompt."""
+    """None when the text holds no table and no shell prompt. `may_hold_tables` must know each of its clues."""
     given = options.kind if options.kind in LISTING_KINDS else None
     if is_slurm_json(head):
         kind = "squeue" if '"array_job_id"' in head else "scontrol" if '"alloc_cpus"' in head else "sacct"
         return TableSniff(kind, next((found["name"] for found in documents.JSON_CLUSTER.find_all(head)), None))
-    if len(head) >= _CUT_HEAD and documents.BACALHAU_HEAD.regex.match(head):
+    if len(head) >= CUT_HEAD and documents.BACALHAU_HEAD.regex.match(head):
         return TableSniff("bacalhau", None)
     if not (given or options.columns or _has_clue(head)):
         return None
     scanner = Scanner(Reading(options))
-    if len(head) >= _CUT_HEAD:
+    if len(head) >= CUT_HEAD:
         head = head[: head.rfind("\n") + 1] or head
     try:
         batches = list(read_listings([Chunk(0, 1, head)], scanner))
@@ -48,18 +43,6 @@ def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
 
 def is_slurm_json(head: str) -> bool:
     return bool(documents.SLURM_JSON_HEAD.regex.match(head) and documents.SLURM_JSON_CLUE.regex.search(head))
-
-
-def may_hold_tables(heads: pl.Series) -> pl.Series:
-    """False only where `sniff_tables` would find nothing."""
-    clues = documents.DOCUMENT_CLUES + lines.PROMPT_CLUES + lines.BLOCK_CLUES + lines.STATE_CLUES
-    opener = f"{lines.GREP_PREFIX.compiled.pattern}|^{documents.SLURM_JSON_HEAD.compiled.pattern}"
-    return (
-        (heads.str.len_bytes() >= _CUT_HEAD)
-        | heads.str.strip_chars_start().str.contains(opener)
-        | heads.str.contains_any([*clues, "==> "])
-        | heads.str.contains_any(list(lines.HEADER_CLUES), ascii_case_insensitive=True)
-    )
 
 
 def _has_clue(head: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 import polars as pl
 
 from analyzer.reading.matching import extract_fields
-from grammars.compiler import Compiled
+from grammars.compiled import Compiled
 from grammars.listings import values
 from grammars.listings.form import Form
 

@@ -1,7 +1,4 @@
-import os
 import shutil
-import subprocess
-import sys
 from datetime import datetime, timedelta
 
 import pytest
@@ -9,33 +6,6 @@ import pytest
 from analyzer.config import load_config
 from analyzer.operations import opening
 from analyzer.operations.ingest import ingest_paths
-
-
-class Swhy:
-    """Runs the command as a user would, in the test's own folder."""
-
-    def __init__(self, folder):
-        self.folder = folder
-
-    def start(self, *arguments, env=None, **options):
-        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        command = [sys.executable, "-m", "analyzer", *map(str, arguments)]
-        return subprocess.Popen(command, cwd=self.folder, env=os.environ | (env or {}), **streams | options)
-
-    def __call__(self, *arguments, status=0, input=None, **options):
-        process = self.start(*arguments, **options)
-        try:
-            out, err = process.communicate(input, timeout=120)
-        finally:
-            process.kill()
-        assert "Traceback" not in str(err) and "swhy: unexpected" not in str(err), err
-        assert process.returncode == status, err
-        return subprocess.CompletedProcess(arguments, status, out, err)
-
-
-@pytest.fixture
-def swhy(tmp_path):
-    return Swhy(tmp_path)
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from analyzer.printing import replace_atomically
 
 @pytest.mark.parametrize("arguments", [["--help"], ["decode", "9:0"]])
 def test_help_and_decode_import_no_data_library(swhy, arguments):
-    report = swhy(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    report = swhy.in_subprocess(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     imported = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "typer" in imported
     assert not imported & {"duckdb", "polars", "altair"}
@@ -48,7 +48,8 @@ def test_a_closed_pipe_ends_quietly(swhy, db_path):
 
 def test_a_full_disk_under_standard_output_is_named(swhy):
     with open("/dev/full", "w") as full:  # noqa: PTH123
-        assert swhy("decode", "137", stdout=full, status=1).stderr == "swhy: No space left on device\n"
+        failed = swhy.in_subprocess("decode", "137", stdout=full, status=1)
+    assert failed.stderr == "swhy: No space left on device\n"
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])

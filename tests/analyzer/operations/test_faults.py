@@ -43,7 +43,7 @@ def test_kills_at_random_moments_lose_and_double_nothing(swhy, tmp_path, write_h
     load(half, write_history(tmp_path / "logs", range(1, 1501)))
     write_history(tmp_path / "logs", range(1, 3001))
     started = time.monotonic()
-    swhy("ingest", "logs")
+    swhy.in_subprocess("ingest", "logs")
     seconds, whole = time.monotonic() - started, counts_of(3000, 2)
     assert select(path, COUNTS) == whole
 
@@ -83,7 +83,9 @@ def test_a_full_disk_is_named_and_loses_nothing(swhy, tmp_path, db_path, write_h
     logs = write_history(tmp_path / "logs", range(1, 3001))
     if is_first:
         db_path.unlink()
-    refused = swhy("ingest", logs, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99999,) * 2))
+    refused = swhy.in_subprocess(
+        "ingest", logs, status=1, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (99999,) * 2)
+    )
     assert "File too large" in refused.stderr
     assert not db_path.exists() if is_first else select(db_path, COUNTS) == counts_of(0, 0)
     load(db_path, logs)

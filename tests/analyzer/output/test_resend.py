@@ -1,8 +1,6 @@
 import gzip
 import io
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -45,10 +43,6 @@ def unsent(results, requests, **options):
     return target.getvalue(), done
 
 
-def swhy(*arguments):
-    return subprocess.run([sys.executable, "-m", "analyzer", *map(str, arguments)], capture_output=True)
-
-
 def test_retries_and_missing_requests_are_copied_byte_for_byte(results, requests):
     written, done = unsent([results], requests)
     assert written == REQUESTS[1] + REQUESTS[5] + REQUESTS[6]
@@ -74,15 +68,14 @@ def test_files_that_do_not_belong_together_are_refused(results, requests, tmp_pa
         unsent([requests], results)
 
 
-def test_the_command_suggests_a_time_from_the_logs_beside_the_results():
-    done = swhy("resend", SAMPLE / "results.jsonl", "--in", SAMPLE / "requests.jsonl")
-    assert done.returncode == 0
+def test_the_command_suggests_a_time_from_the_logs_beside_the_results(swhy):
+    done = swhy("resend", SAMPLE / "results.jsonl", "--in", SAMPLE / "requests.jsonl", text=False)
     assert done.stdout.splitlines() == (SAMPLE / "requests.jsonl").read_bytes().splitlines()[70:]
     assert b"is cut off" in done.stderr
     # Ready 104 s after the job started; 70 requests in the 501 s that followed; (104 + 50 * 7.16) * 1.25 = 578 s.
     assert b"time=00:10:00" in done.stderr
 
 
-def test_the_command_does_not_overwrite_its_input(results, requests):
-    assert swhy("resend", results, "--in", requests, "-o", requests).returncode == 2
+def test_the_command_does_not_overwrite_its_input(swhy, results, requests):
+    swhy("resend", results, "--in", requests, "-o", requests, status=2)
     assert requests.read_bytes() == b"".join(REQUESTS)

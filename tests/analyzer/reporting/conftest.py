@@ -7,7 +7,6 @@ import pytest
 
 from analyzer.operations import opening
 from analyzer.operations.ingest import ingest_paths
-from tests.analyzer.operations.conftest import Swhy
 
 MONDAY = datetime(2026, 1, 5)
 HOSTILE_NAME = "</script><img src=//127.0.0.1:9/zq onerror=window.hacked=1>$(id)'"
@@ -75,15 +74,3 @@ def stored(logs, tmp_path_factory):
     with opening.writing(path, "UTC") as db:
         assert not ingest_paths(db, [logs]).problems
     return path
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _own_cache(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-        yield
-
-
-@pytest.fixture
-def swhy(tmp_path):
-    return Swhy(tmp_path)
