@@ -2,6 +2,7 @@
 
 import pyparsing as pp
 
+from grammars.meaning import Cause, Confidence, Incident, JobEvent, NodeEvent, Owner, Standing
 from grammars.pieces import JOB, NUMBER, REST, START, STEP, either
 from grammars.rule import Rule
 
@@ -45,6 +46,11 @@ RULES = [
             "Memory cgroup out of memory: Killed process 9564 (mdrun) total-vm:83088kB, UID:1002 pgtables:188kB",
         ],
         [_NODE_KILL, "mdrun invoked oom-killer: gfp_mask=0xcc0"],
+        means=JobEvent.OOM_KILL,
+        cause=Cause.OOM,
+        standing=Standing.MEMORY_KILL,
+        confidence=Confidence.CERTAIN,
+        summary="It reached its memory limit, and the kernel killed one of its processes.",
     ),
     Rule(
         "kernel_node_oom",
@@ -54,12 +60,26 @@ RULES = [
         ),
         [_NODE_KILL, "Out of memory: Kill process 31877 (python) score 88 or sacrifice child"],
         [_CGROUP_KILL, "oom_reaper: reaped process 31877 (python)"],
+        means=JobEvent.OOM_KILL,
+        cause=Cause.OOM,
+        standing=Standing.MEMORY_KILL,
+        confidence=Confidence.CERTAIN,
+        owner=Owner.CLUSTER,
+        summary="The whole node ran out of memory, and the kernel killed its process {detail}.",
+        advice="The node's memory was overcommitted, so this job need not be the one that used too much. "
+        "Administrators: set ConstrainRAMSpace=yes and keep some memory back with MemSpecLimit. Until then, ask"
+        " for --exclusive or for more --mem.",
     ),
     Rule(
         "kernel_oom_victim",
         START + _VICTIM,
         ["Killed process 31877 (python) total-vm:24118204kB, anon-rss:22930116kB"],
         ["Killed 3 outlier clusters"],
+        means=JobEvent.OOM_KILL,
+        cause=Cause.OOM,
+        standing=Standing.MEMORY_KILL,
+        confidence=Confidence.CERTAIN,
+        summary="The kernel's OOM killer killed its process {detail}.",
     ),
     Rule(
         "kernel_gpu_fault",
@@ -69,12 +89,25 @@ RULES = [
             "NVRM: Xid (PCI:0000:38:00): 13, pid=20, name=a, Graphics Exception",
             "NVRM: Xid (PCI:0000:04:00): 790, other",
         ],
+        means=NodeEvent.NODE_TROUBLE,
+        cause=Cause.GPU_FAULT,
+        standing=Standing.HARDWARE,
+        confidence=Confidence.LIKELY,
+        incident=Incident.GPU_FAULT,
+        summary="A GPU of its node failed with Xid {code}, a hardware error.",
     ),
     Rule(
         "kernel_gpu_program_error",
         _XID + either("13", "31", "43")("code") + ", " + REST("detail"),
         ["NVRM: Xid (PCI:0000:38:00): 31, pid=20, name=python, MMU Fault"],
         ["NVRM: Xid (PCI:0000:04:00): 79, GPU has fallen off the bus."],
+        means=NodeEvent.NODE_TROUBLE,
+        cause=Cause.APP_ERROR,
+        standing=Standing.SYMPTOM,
+        confidence=Confidence.POSSIBLE,
+        summary="The GPU driver logged Xid {code}, which a bug in the program usually causes.",
+        advice="Run it under compute-sanitizer, or with CUDA_LAUNCH_BLOCKING=1. Suspect the GPU only if other programs"
+        " fail on it too.",
     ),
     Rule(
         "kernel_gpu_notice",

@@ -119,6 +119,13 @@ class JobEvent(StrEnum):
     NOTE = auto()  # evidence that moves the job to no other state
 
 
+class Stops(StrEnum):
+    """What a scheduler's line in a job's output says that it is stopping. Errors after the line follow from that."""
+
+    JOB = auto()
+    STEP = auto()
+
+
 class NodeEvent(StrEnum):
     """What happened to a node."""
 

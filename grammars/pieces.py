@@ -21,6 +21,11 @@ WORD = pp.Regex(r"[^ ]+")
 REST = pp.Regex(r".+")
 ISO_TIME = pp.Regex(r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}")
 
+# Patterns of a log's time stamps.
+CLOCK = r"[0-9]{2}:[0-9]{2}:[0-9]{2}"
+ISO_STAMP = rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{CLOCK}(?:[.,][0-9]+)?(?:Z|[+-][0-9]{{2}}:?[0-9]{{2}})?"
+YEARLESS_STAMP = rf"[A-Z][a-z]{{2}} +[0-9]{{1,2}} {CLOCK}(?:\.[0-9]+)?"
+
 HOSTS = pp.Regex(r"[A-Za-z0-9_](?:[A-Za-z0-9_.,\[\]-]*[A-Za-z0-9_\]])?")("hosts")
 JOB = NUMBER("job")
 TASK = pp.Regex(r"_[0-9]+|\+[0-9]+|_\*|_\[[0-9,:%-]+\]")("task")

@@ -10,7 +10,7 @@ import pyparsing as pp
 
 from grammars.compiled import Compiled
 from grammars.compiler import compile_expression
-from grammars.meaning import Cause, Confidence, Incident, Kind, Means, Owner, Standing, Tier
+from grammars.meaning import Cause, Confidence, Incident, JobEvent, Kind, Means, Owner, Standing, Stops, Tier
 
 _ENUMS: dict[str, Any] = {
     "means": Means,
@@ -19,6 +19,7 @@ _ENUMS: dict[str, Any] = {
     "confidence": Confidence,
     "owner": Owner,
     "incident": Incident,
+    "stops": Stops,
     "tier": Tier,
 }
 _FIELD = re.compile(r"\{([a-z_]+)\}")
@@ -42,6 +43,7 @@ class Rule:
     confidence: Confidence | None = None
     owner: Owner | None = None  # where it differs from the cause's
     state: str | None = None  # the state that it leaves the run in, if it ends one
+    stops: Stops | None = None
     incident: Incident | None = None  # the kind of node incident that it opens
     can_befall_waiting: bool | None = None  # after a requeue it speaks of the wait, and not of the run before
     summary: str | None = None  # here and in `advice`, {field} stands for a field of the match
@@ -51,8 +53,10 @@ class Rule:
         for name, enum in _ENUMS.items():
             if (value := getattr(self, name, None)) is not None and not isinstance(value, enum):
                 raise TypeError(f"rule {self.name}: {name}={value!r} is not a member of its enum in grammars.meaning")
+        # The detail of a scheduler's message can come from the lines listed under it.
+        supplied = ("message", "detail") if self.means is JobEvent.MESSAGE else ("message",)
         for field in _FIELD.findall(f"{self.summary} {self.advice}"):
-            if field != "message" and field not in self.compiled.groups:
+            if field not in supplied and field not in self.compiled.groups:
                 raise ValueError(f"rule {self.name} does not capture {{{field}}}")
 
     def meaning(self) -> dict[str, Any]:

@@ -5,11 +5,11 @@ import polars as pl
 from analyzer.reading.matching import extract_fields, match_rules
 from analyzer.reading.redaction import has_secret, redact
 from analyzer.reading.stamps import with_times
-from grammars import daemons, frames
+from grammars import daemons, frames, schedulers
 from grammars.compiled import Compiled
 from grammars.compiler import compile_expression
 from grammars.rule import Rule
-from grammars.slurm import output as slurm_output
+from grammars.slurm import stepd
 
 LONGEST_MESSAGE = 16_000
 KERNEL_CONTEXT = 2
@@ -45,7 +45,9 @@ def _apply_frame(lines: pl.DataFrame, frame: Rule) -> pl.DataFrame:
 
 def _frame_others(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
     cleaned = lines.with_columns(_TEXT.str.replace_all(f"{COLOUR}|\0+|^\ufeff", ""))
-    tag, program = (pl.col(name).replace_strict(daemons.SOURCE_OF_PROGRAM, default=None) for name in ("tag", "program"))
+    tag, program = (
+        pl.col(name).replace_strict(schedulers.SOURCE_OF_PROGRAM, default=None) for name in ("tag", "program")
+    )
     framed = _apply_frame(cleaned, frames.ANY_FRAME).with_columns(
         pl.col("level").str.to_lowercase(),
         stamp=pl.coalesce("stamp", "outer_stamp"),
@@ -79,7 +81,7 @@ def read_log_lines(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
 def split_transcript(lines: pl.DataFrame, timezone: str) -> tuple[pl.DataFrame, pl.Series]:
     """The log lines among pasted text, and for each line whether it is something else."""
     parsed = _parse(lines, timezone)
-    is_stepd = _RULE.is_in([rule.name for rule in slurm_output.STEPD_RULES]).fill_null(False)
+    is_stepd = _RULE.is_in([rule.name for rule in stepd.RULES]).fill_null(False)
     is_proven = pl.col("matched") & (
         ~pl.col("is_doubtful") | _RULE.is_in(list(daemons.SOURCE_OF_RULE)).fill_null(False)
     )
@@ -112,7 +114,7 @@ def _identify(lines: pl.DataFrame) -> pl.DataFrame:
     is_telling = _RULE.is_not_null() & (_SOURCE == "kernel")
     is_near_telling = pl.any_horizontal(is_telling.shift(n) for n in range(-KERNEL_CONTEXT, KERNEL_CONTEXT + 1))
     is_kept = ~pl.col("is_foreign") & _SOURCE.is_not_null() & ((_SOURCE != "kernel") | is_near_telling.fill_null(False))
-    lines = lines.with_columns(node=pl.when(_SOURCE.is_in(daemons.NODE_SOURCES)).then("node"), is_kept=is_kept)
+    lines = lines.with_columns(node=pl.when(_SOURCE.is_in(schedulers.NODE_SOURCES)).then("node"), is_kept=is_kept)
     return _number_equal_lines(lines)
 
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from analyzer.config import check_timezone
 from analyzer.errors import UsageError
+from grammars.schedulers import LISTING_SOURCES, LOG_SOURCES
 
-LOG_KINDS = ("slurmctld", "slurmd", "slurmdbd", "spurctld", "spurd", "kernel", "syslog")
-LISTING_KINDS = ("sacct", "jobcomp", "scontrol", "squeue", "sinfo", "sacctmgr", "bacalhau", "transcript")
+LOG_KINDS = (*LOG_SOURCES, "syslog")
+LISTING_KINDS = (*LISTING_SOURCES, "transcript")
 KINDS = (*LOG_KINDS, *LISTING_KINDS, "job_output", "results")
 
 

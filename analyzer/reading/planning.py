@@ -8,12 +8,13 @@ from zoneinfo import ZoneInfo
 
 from analyzer.config import load_config
 from analyzer.errors import InputError
-from analyzer.reading import catalogue, precompiled
+from analyzer.reading import catalogue
 from analyzer.reading.catalogue import Pending, StoredFile
 from analyzer.reading.clusters import Clusters
 from analyzer.reading.discovery import Found
 from analyzer.reading.options import ReadOptions
 from analyzer.reading.sniffing import HEAD_CHARACTERS, Head, Sniffed, node_in_path, sniff, with_hints
+from grammars.schedulers import NODE_SOURCES
 
 _FILES_AT_ONCE = 500
 _MOST_HELD_CHARACTERS = 100 << 20
@@ -58,7 +59,7 @@ class Planner:
 
     def _row(self, file_id: int, head: Head, what: Sniffed, modified: datetime) -> StoredFile:
         found = head.found
-        has_node = what.kind in (*precompiled.value("daemons.NODE_SOURCES"), "transcript")
+        has_node = what.kind in (*NODE_SOURCES, "transcript")
         return StoredFile(
             file_id=file_id,
             load_id=self.load_id,

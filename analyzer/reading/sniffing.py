@@ -15,6 +15,7 @@ from analyzer.reading.discovery import Found
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import is_results
 from analyzer.reading.text import CUT_HEAD
+from grammars.schedulers import SOURCE_OF_PROGRAM
 
 if TYPE_CHECKING:
     from analyzer.reading.listings import TableOptions
@@ -139,19 +140,18 @@ def _sniff_log(found: Found, head: str) -> Sniffed:
 
 def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
     """Which daemons the lines prove, and the cluster's name if one says it."""
-    source_of_program = precompiled.value("daemons.SOURCE_OF_PROGRAM")
     source_of_rule = precompiled.value("daemons.SOURCE_OF_RULE")
     votes: Counter[str] = Counter()
     cluster = None
     for match in framed[:_SAMPLE_LINES]:
         fields = _fields(match)
         if tag := fields.get("tag"):
-            votes[source_of_program.get(tag, "syslog")] += 1
+            votes[SOURCE_OF_PROGRAM.get(tag, "syslog")] += 1
         elif "prefix_job" in fields:
             votes["slurmd"] += 1
         elif (program := fields.get("program")) != "slurmstepd":  # which writes to job output as well
             rule, said = _first_match("daemons.RULES", match.string[match.end() :])
-            if source := source_of_program.get(program or "") or source_of_rule.get(rule):
+            if source := SOURCE_OF_PROGRAM.get(program or "") or source_of_rule.get(rule):
                 votes[source] += 1
             cluster = said.get("detail") if rule == "controller_started" else cluster
         if votes.total() >= _ENOUGH_VOTES:

@@ -19,7 +19,7 @@ from grammars.output import (
 )
 from grammars.output.frame import FRAME
 from grammars.slurm import output as slurm_output
-from grammars.spur import logs as spur_logs
+from grammars.spur import output as spur_output
 
 __all__ = ["ASIDES", "FRAME", "RULES", "WORK"]
 
@@ -30,7 +30,7 @@ RULES = [
     *summaries.RULES,
     *inference_tool.RULES,
     *workflows.RULES,
-    *spur_logs.REFUSALS,
+    *spur_output.RULES,
     *bacalhau.RULES,
     *shell.SIGNALS,
     *python.STRUCTURE,

@@ -2,8 +2,10 @@
 
 import pyparsing as pp
 
+from grammars.meaning import Cause, Confidence, Incident, JobEvent, Owner, Standing
 from grammars.pieces import END, HOSTS, JOB_ID, NUMBER, REST, SIGNED, START, STEP_ID, TRAILING_SPACE, WORD, either
 from grammars.rule import Rule
+from grammars.slurm import shared
 
 _WAIT_STATUS = SIGNED("detail")
 _HEX = pp.Regex(r"0x[0-9a-f]+")
@@ -22,6 +24,7 @@ RULES = [
         "Launching batch " + JOB_ID + " for UID " + NUMBER("uid"),
         ["Launching batch job 4101 for UID 1501", "Launching batch JobId=4101 SLUID=s8FKQ2M0T4HC00 for UID 1501"],
         ["Job 4111 already killed, do not launch batch job"],
+        means=JobEvent.LAUNCH,
     ),
     Rule(
         "step_launched",
@@ -35,6 +38,7 @@ RULES = [
             "launch task 1048+1.0 (StepId=1049.0) request from UID:1501 GID:1501 HOST:10.0.3.11 PORT:41230",
         ],
         ["Task launch for StepId=4136.0 failed on node cn05"],
+        means=JobEvent.STEP_LAUNCH,
     ),
     Rule(
         "job_memory_limit",
@@ -44,6 +48,7 @@ RULES = [
             "task/cgroup: /slurm/uid_1501/job_4108: alloc=4096MB mem.limit=4096MB memsw.limit=4096MB",
         ],
         ["task/cgroup: _memcg_initialize: step: alloc=4096MB mem.limit=4096MB"],
+        means=JobEvent.MEMORY_LIMIT,
     ),
     Rule(
         "batch_status",
@@ -59,6 +64,7 @@ RULES = [
             "job 4101 completed with slurm_rc = 0, job_rc = 35072",
         ],
         ["sending REQUEST_COMPLETE_BATCH_SCRIPT"],
+        means=JobEvent.WAIT_STATUS,
     ),
     Rule(
         "step_status",
@@ -72,32 +78,49 @@ RULES = [
             "stepd_cleanup: done with step (step_rc: 35072, slurm_rc: 0 - No error)",
         ],
         ["done with step"],
+        means=JobEvent.WAIT_STATUS,
     ),
-    Rule("step_done_cleanly", "done with step" + TRAILING_SPACE + END, ["done with step"], ["done with job"]),
-    Rule("step_done", "done with job" + TRAILING_SPACE + END, ["done with job"], ["done with job 12"]),
+    Rule(
+        "step_done_cleanly",
+        "done with step" + TRAILING_SPACE + END,
+        ["done with step"],
+        ["done with job"],
+        means=JobEvent.STEP_END,
+    ),
+    Rule(
+        "step_done",
+        "done with job" + TRAILING_SPACE + END,
+        ["done with job"],
+        ["done with job 12"],
+        means=JobEvent.STEP_END,
+    ),
     Rule(
         "task_exited",
         _TASK + "exited with exit code " + NUMBER("code"),
         ["task 0 (28113) exited with exit code 2."],
         ["task 0 (28113) started 2025-03-04T10:15:02"],
+        means=JobEvent.TASK_EXIT,
     ),
     Rule(
         "task_killed",
         _TASK + "exited. Killed by signal " + NUMBER("code"),
         ["task 1 (28114) exited. Killed by signal 11 (core dumped)."],
         ["task 0 (28113) exited with exit code 2."],
+        means=JobEvent.TASK_SIGNAL,
     ),
     Rule(
         "task_died",
         "get_exit_code task " + NUMBER + " died by signal" + pp.Opt(": " + NUMBER("code")),
         ["get_exit_code task 0 died by signal: 9", "get_exit_code task 0 died by signal"],
         ["Sent signal 9 to StepId=12.batch"],
+        means=JobEvent.TASK_SIGNAL,
     ),
     Rule(
         "node_memory_kill",
         JOB_ID + pp.Regex(r" exceeded (?:virtual )?memory limit \([0-9>]+") + "), cancelling it",
         ["Job 4127 exceeded memory limit (4310>4096), cancelling it"],
         ["StepId=4126.batch hit memory limit at least once during execution."],
+        **shared.OVER_MEMORY,
     ),
     Rule(
         "cgroup_vanished",
@@ -107,12 +130,21 @@ RULES = [
             "unable to read '(null)/cgroup.procs'",
         ],
         ["unable to read '/etc/slurm/gres.conf'"],
+        means=JobEvent.NOTE,
     ),
     Rule(
         "output_file_unopenable",
         "Could not open std" + either("out", "err", "in") + " file " + REST("detail"),
         ["Could not open stdout file /home/u1/logs/run-4107.out: No such file or directory"],
         ["Could not open node state file /var/lib/slurm/node_state"],
+        means=JobEvent.NOTE,
+        cause=Cause.LAUNCH_FAILURE,
+        standing=Standing.NEVER_RAN,
+        confidence=Confidence.CERTAIN,
+        owner=Owner.USER,
+        summary="Slurm could not open its output file, so the script never ran: {detail}.",
+        advice="Create the folder of --output and --error before you submit, and check that you can write there from "
+        "the compute nodes.",
     ),
     Rule(
         "step_setup_failed",
@@ -130,6 +162,11 @@ RULES = [
             "batch script setup failed for job 4121 on cn06: No space left on device",
         ],
         ["job_manager exiting"],
+        means=JobEvent.NOTE,
+        cause=Cause.LAUNCH_FAILURE,
+        standing=Standing.NEVER_RAN,
+        confidence=Confidence.LIKELY,
+        summary="Slurm could not set it up on the node: {detail}.",
     ),
     Rule(
         "prolog_failed",
@@ -139,18 +176,29 @@ RULES = [
         ),
         ["[job 4123] prolog failed status=1:0", "Waiting for JobId=4123 prolog has failed, giving up after 50 sec"],
         ["_run_prolog: prolog with lock for job 4101 ran for 0 seconds"],
+        means=JobEvent.NOTE,
+        incident=Incident.PROLOG_FAILURE,
+        summary="The site's prolog failed on the node, so the script never ran.",
+        **shared.PROLOG_FAILED,
     ),
     Rule(
         "epilog_failed",
         _SCRIPT_OWNER + " epilog failed status=",
         ["JobId=4124 SLUID=s8FKQ2M0T4HF00 epilog failed status=0:9"],
         ["[job 4123] prolog failed status=1:0"],
+        means=JobEvent.NOTE,
+        incident=Incident.EPILOG_FAILURE,
     ),
     Rule(
         "launch_abandoned",
         "Could not launch " + JOB_ID + " and not able to requeue it",
         ["Could not launch job 4123 and not able to requeue it, cancelling job"],
         ["Job 4111 already killed, do not launch batch job"],
+        means=JobEvent.NOTE,
+        cause=Cause.LAUNCH_FAILURE,
+        standing=Standing.NEVER_RAN,
+        confidence=Confidence.CERTAIN,
+        summary="The node could not launch it, and it could not be requeued.",
     ),
     Rule(
         "node_started",

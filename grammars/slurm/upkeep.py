@@ -2,8 +2,10 @@
 
 import pyparsing as pp
 
+from grammars.meaning import Cause, Confidence, Incident, JobEvent, Standing
 from grammars.pieces import HOSTS, JOB, JOB_ID, NUMBER, REST, START, STEP_ID, WORD, either
 from grammars.rule import Rule
+from grammars.slurm import shared
 
 _ON_NODES = pp.Regex(r" on [Nn]ode\(s\)=") + HOSTS
 
@@ -13,6 +15,9 @@ LAUNCH_AND_CLEAN_UP = [
         "lurmd error running " + JOB_ID + _ON_NODES + ": Kill task failed",
         ["slurmd error running JobId=4122 on node(s)=cn06: Kill task failed"],
         ["slurmd error running JobId=4122 on node(s)=cn06: Invalid job credential"],
+        confidence=Confidence.CERTAIN,
+        incident=Incident.KILL_TASK_FAILED,
+        **shared.UNKILLABLE,
     ),
     Rule(
         "node_could_not_run_job",
@@ -24,6 +29,12 @@ LAUNCH_AND_CLEAN_UP = [
             "Killing non-startable batch job 4121: Invalid job credential",
         ],
         ["slurmd error running JobId=4111 from node(s)=cn01: Job credential revoked"],
+        means=JobEvent.END,
+        state="FAILED",
+        cause=Cause.LAUNCH_FAILURE,
+        standing=Standing.NEVER_RAN,
+        confidence=Confidence.CERTAIN,
+        summary="The node could not start it: {detail}.",
     ),
     Rule(
         "prolog_launch_failure",
@@ -33,6 +44,10 @@ LAUNCH_AND_CLEAN_UP = [
         ),
         ["Prolog launch failure, JobId=4123", "prolog_slurmctld job 4123 prolog exit status 1:0"],
         ["prolog_slurmctld JobId=4123 prolog exit status 0:0"],
+        means=JobEvent.END,
+        state="FAILED",
+        summary="The site's prolog failed, so the script never ran.",
+        **shared.PROLOG_FAILED,
     ),
     Rule(
         "epilog_drained_node",
@@ -42,6 +57,8 @@ LAUNCH_AND_CLEAN_UP = [
             "_slurm_rpc_epilog_complete: epilog error JobId=1120 Node=hm02 Err=Job epilog failed ",
         ],
         ["job_epilog_complete: JobId=4124"],
+        means=JobEvent.NOTE,
+        incident=Incident.EPILOG_FAILURE,
     ),
     Rule(
         "slow_clean_up",
@@ -54,12 +71,14 @@ LAUNCH_AND_CLEAN_UP = [
             "cleanup_completing: JobId=4122 completion process took 184 seconds",
         ],
         ["JobId=4122 completion"],
+        means=JobEvent.NOTE,
     ),
     Rule(
         "job_recovered",
         "Recovered " + JOB_ID,
         ["Recovered JobId=1020_0(1022) Assoc=7"],
         ["Recovered state of 8 nodes"],
+        means=JobEvent.NOTE,
     ),
     Rule(
         "job_updated",
@@ -72,6 +91,7 @@ LAUNCH_AND_CLEAN_UP = [
             "sched: _hold_job_rec: hold on JobId=1176 by uid 0",
         ],
         ["_update_job: updating accounting"],
+        means=JobEvent.NOTE,
     ),
     Rule(
         "late_job_message",

@@ -13,6 +13,11 @@ create table knowledge.causes (
 create table knowledge.rules (
     name varchar,
     means varchar,  -- its part in a job's or node's life, or in a program's output
+    scheduler varchar,  -- whose line it is; null for a program's or the kernel's
+    source varchar,  -- the log that it proves, where only one has such lines
+    is_status boolean,  -- it gives the exit status of a job or a step
+    is_node_event boolean,
+    stops varchar,  -- job or step, where the scheduler says in a job's output that it stops one
     state varchar,  -- the state that it leaves the run in, if it ends one
     cause varchar,
     standing varchar,
@@ -89,6 +94,14 @@ create table knowledge.users (
 create table knowledge.exit_codes (
     name varchar,
     meaning varchar
+);
+
+-- One row is one scheduler. grammars/scheduler.py describes the columns.
+create table knowledge.schedulers (
+    name varchar,
+    is_default boolean,
+    has_slurm_commands boolean,
+    has_short_ids boolean
 );
 
 -- One row is one kind of source.

@@ -27,7 +27,7 @@ with placeable as (
         marks.line_no,
         rules.can_befall_waiting as is_queue_side
     from marks
-    inner join knowledge.rules on marks.rule = rules.name
+    inner join knowledge.rules on marks.rule = rules.name and rules.means is not null
     union all by name
     select
         'run_records' as relation,

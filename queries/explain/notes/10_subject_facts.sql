@@ -18,7 +18,7 @@ select
     rules.means
 from facts.log_lines
 inner join numbers using (cluster_id, job)
-inner join knowledge.rules on log_lines.rule = rules.name
+inner join knowledge.rules on log_lines.rule = rules.name and rules.means is not null
 where
     coalesce(log_lines.time >= numbers.from_time and log_lines.time < numbers.to_time, true)
     and case

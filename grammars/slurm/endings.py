@@ -1,79 +1,13 @@
-"""What slurmctld logs about jobs, 17.11 to 26.05. Function names change between releases, so few rules rely on one."""
+"""What slurmctld logs as jobs end."""
 
 import pyparsing as pp
 
+from grammars.meaning import Cause, Confidence, JobEvent, Owner, Standing
 from grammars.pieces import END, HOSTS, JOB_ID, NUMBER, REST, STEP, TRAILING_SPACE, WORD, either
 from grammars.rule import Rule
+from grammars.slurm import shared
 
-_PARTITION = WORD("detail")
-_UID = NUMBER("uid")
-_SUBMIT = either(
-    "_slurm_rpc_submit_batch_job: ", "_slurm_rpc_submit_batch_het_job: ", "_slurm_rpc_submit_batch_pack_job: "
-)
-
-STARTS = [
-    Rule(
-        "job_submitted",
-        _SUBMIT + JOB_ID,
-        [
-            "_slurm_rpc_submit_batch_job: JobId=4101 SLUID=s8FKQ2M0T4HC00 InitPrio=10342 usec=512",
-            "_slurm_rpc_submit_batch_het_job: JobId=4300 usec=933",
-        ],
-        ["_slurm_rpc_submit_batch_job: Job dependency problem"],
-    ),
-    Rule(
-        "submission_refused",
-        either(_SUBMIT, "_slurm_rpc_allocate_resources: ") + pp.Regex(r"[A-Za-z](?:.*[^ ])?")("detail"),
-        ["_slurm_rpc_allocate_resources: Requested node configuration is not available "],
-        ["sched: _slurm_rpc_allocate_resources JobId=4104 NodeList=cn03 usec=1204"],
-    ),
-    Rule(
-        "job_allocated",
-        "Allocate " + JOB_ID + " NodeList=" + HOSTS + " #CPUs=" + NUMBER("amount") + pp.Opt(" Partition=" + _PARTITION),
-        ["sched: Allocate JobId=4200_3(4204) NodeList=cn[01-02,07] #CPUs=96 Partition=batch"],
-        ["sched: Allocate JobId=4101"],
-    ),
-    Rule(
-        "job_backfilled",
-        "Started " + JOB_ID + pp.Opt(" in " + _PARTITION) + " on " + HOSTS,
-        [
-            "sched/backfill: _start_job: Started JobId=4300+1(4301) in gpu on gpu03",
-            "backfill: Started JobID=3 in a on cn2",
-        ],
-        ["slurmctld version 23.11.4 started on cluster alpha"],
-    ),
-    Rule(
-        "allocation_queued",
-        "_slurm_rpc_allocate_resources " + JOB_ID + " NodeList=(null)",
-        ["sched: _slurm_rpc_allocate_resources JobId=4105 NodeList=(null) usec=388"],
-        ["sched: _slurm_rpc_allocate_resources JobId=4104 NodeList=cn03 usec=1204"],
-    ),
-    Rule(
-        "allocation_granted",
-        "_slurm_rpc_allocate_resources " + JOB_ID + " NodeList=" + HOSTS,
-        ["sched: _slurm_rpc_allocate_resources JobId=4104 NodeList=cn03 usec=1204"],
-        ["sched: _slurm_rpc_allocate_resources JobId=4105 NodeList=(null) usec=388"],
-    ),
-    Rule(
-        "never_runnable",
-        either(
-            JOB_ID + " never runnable" + pp.Opt(" in partition " + _PARTITION),
-            "No nodes satisfy "
-            + pp.Opt("requirements for ")
-            + JOB_ID
-            + pp.Opt(" requirements")
-            + " in partition "
-            + _PARTITION,
-        ),
-        [
-            "_pick_best_nodes: job 4102 never runnable in partition gpu",
-            "_build_node_list: No nodes satisfy JobId=1163 requirements in partition normal",
-        ],
-        ["JobId=4102 runnable in partition gpu"],
-    ),
-]
-
-ENDINGS = [
+RULES = [
     Rule(
         "job_exited",
         JOB_ID + pp.Opt(" WIFEXITED 1") + " WEXITSTATUS " + NUMBER("code"),
@@ -82,57 +16,111 @@ ENDINGS = [
             "_job_complete: JobId=42_3(44) WEXITSTATUS 0",
         ],
         ["_job_complete: JobId=4106 WTERMSIG 9"],
+        means=JobEvent.EXIT_STATUS,
     ),
     Rule(
         "job_signalled",
         JOB_ID + " WTERMSIG " + NUMBER("code"),
         ["_job_complete: JobId=4106 WTERMSIG 9"],
         ["_job_complete: JobId=4106 WTERMSIG"],
+        means=JobEvent.SIGNAL_STATUS,
     ),
     Rule(
-        "job_out_of_memory", JOB_ID + " OOM failure", ["_job_complete: JobId=4108 OOM failure"], ["JobId=4108 failure"]
+        "job_out_of_memory",
+        JOB_ID + " OOM failure",
+        ["_job_complete: JobId=4108 OOM failure"],
+        ["JobId=4108 failure"],
+        means=JobEvent.END,
+        state="OUT_OF_MEMORY",
+        cause=Cause.OOM,
+        standing=Standing.MEMORY_KILL,
+        confidence=Confidence.CERTAIN,
+        summary="It ran out of memory, and the kernel killed one of its processes.",
     ),
     Rule(
         "allocation_given_up",
         JOB_ID + " cancelled by interactive user",
         ["_job_complete: JobId=4104 cancelled by interactive user"],
         ["_job_complete: JobId=4109 cancelled by node failure"],
+        means=JobEvent.END,
+        state="CANCELLED",
+        cause=Cause.CANCELLED,
+        standing=Standing.STOPPED,
+        confidence=Confidence.LIKELY,
+        summary="Its srun or salloc gave up the allocation, as after Ctrl-C or a closed terminal.",
     ),
     Rule(
         "time_limit_exhausted",
         "Time limit exhausted for " + JOB_ID,
         ["Time limit exhausted for JobId=4114"],
         ["sched: _update_job: setting time_limit to 60 for JobId=4114"],
+        **shared.TIME_LIMIT,
     ),
     Rule(
         "inactivity_limit",
         "inactivity time limit reached for " + JOB_ID,
         ["job_time_limit: inactivity time limit reached for JobId=4104"],
         ["Time limit exhausted for JobId=4114"],
+        means=JobEvent.END,
+        state="TIMEOUT",
+        cause=Cause.TIMEOUT,
+        standing=Standing.STOPPED,
+        confidence=Confidence.CERTAIN,
+        summary="Its srun or salloc stopped answering, and Slurm ended it at the InactiveLimit.",
+        advice="Keep the submitting terminal alive with tmux, or use sbatch. More time will not help.",
     ),
     Rule(
         "reservation_ended",
         "Reservation ended for " + JOB_ID,
         ["Reservation ended for JobId=4115"],
         ["_slurm_rpc_delete_reservation complete for maint usec=20"],
+        means=JobEvent.END,
+        state="TIMEOUT",
+        cause=Cause.TIMEOUT,
+        standing=Standing.STOPPED,
+        confidence=Confidence.CERTAIN,
+        owner=Owner.POLICY,
+        summary="The reservation that it ran in ended before it did.",
+        advice="Run it outside the reservation, or have the reservation extended.",
     ),
     Rule(
         "policy_limit",
         JOB_ID + " timed out, the job is at or exceeds " + REST("detail"),
         ["Job 4116 timed out, the job is at or exceeds QOS normal's group wall limit of 6000 with 6001"],
         ["JobId=4116 StepId=0 has timed out (1)"],
+        means=JobEvent.END,
+        state="TIMEOUT",
+        cause=Cause.TIMEOUT,
+        standing=Standing.STOPPED,
+        confidence=Confidence.CERTAIN,
+        owner=Owner.POLICY,
+        summary="Slurm stopped it before its own limit, at {detail}.",
+        advice="See the limit with `sacctmgr show qos` or `sacctmgr show assoc`, and ask to have it raised or reset.",
     ),
     Rule(
         "step_time_limit",
         JOB_ID + either(" StepId=", " step ") + STEP + " has timed out",
         ["check_job_step_time_limit: JobId=1083 StepId=0 has timed out (1)"],
         ["JobId=1083 has timed out"],
+        means=JobEvent.NOTE,
+        cause=Cause.TIMEOUT,
+        standing=Standing.STEP_STOPPED,
+        confidence=Confidence.CERTAIN,
+        summary="Step {step} ran into its own time limit.",
+        advice="Raise or drop the --time of that srun; the job's own limit was not reached.",
     ),
     Rule(
         "deadline_missed",
         JOB_ID + pp.Regex(r" with time_(?:limit|min) [0-9]+") + " exceeded deadline " + WORD("detail"),
         ["sched: JobId 4117 with time_limit 60 exceeded deadline 2025-03-04T10:30:00 and cancelled "],
         ["_valid_job_part: job's time_limit exceeds the deadline"],
+        means=JobEvent.END,
+        state="DEADLINE",
+        can_befall_waiting=True,
+        cause=Cause.DEADLINE,
+        standing=Standing.NEVER_RAN,
+        confidence=Confidence.CERTAIN,
+        summary="It could no longer finish before its deadline, {detail}, so it never started.",
     ),
     Rule(
         "preempted_for_job",
@@ -144,6 +132,12 @@ ENDINGS = [
         + pp.Regex(r"[0-9_+]+")("detail"),
         ["preempted JobId=4118 has been requeued to reclaim resources for JobId=4150"],
         ["preempted JobId=4118 has been suspended to reclaim resources for JobId=4150"],
+        means=JobEvent.END,
+        state="PREEMPTED",
+        cause=Cause.PREEMPTED,
+        standing=Standing.EVICTED,
+        confidence=Confidence.CERTAIN,
+        summary="It was preempted to make room for job {detail}.",
     ),
     Rule(
         "job_preempted",
@@ -153,6 +147,7 @@ ENDINGS = [
         ),
         ["slurm_job_preempt: preempted JobId=4118 had to be killed", "Preemption GraceTime reached JobId=4118"],
         ["preempted JobId=4118 has been suspended"],
+        **shared.PREEMPTED,
     ),
     Rule(
         "dependency_failed",
@@ -162,6 +157,12 @@ ENDINGS = [
             "handle_invalid_dependency: JobId=4119 job dependency never satisfied",
         ],
         ["_slurm_rpc_submit_batch_job: Job dependency problem"],
+        means=JobEvent.NOTE,
+        can_befall_waiting=True,
+        cause=Cause.DEPENDENCY,
+        standing=Standing.NEVER_RAN,
+        confidence=Confidence.CERTAIN,
+        summary="A job that it depends on did not end as required, so it can never start.",
     ),
     Rule(
         "job_lost_node",
@@ -175,71 +176,67 @@ ENDINGS = [
             "Batch JobId=4109 missing from batch node cn04 (not found BatchStartTime after startup), Requeuing job",
         ],
         ["Removing failed node cn04 from JobId=4120"],
+        means=JobEvent.END,
+        state="NODE_FAIL",
+        cause=Cause.NODE_FAILURE,
+        standing=Standing.EVICTED,
+        confidence=Confidence.CERTAIN,
+        summary="Node {hosts} went down under it.",
     ),
     Rule(
         "job_lost_unnamed_node",
         JOB_ID + either(" cancelled by node failure", " due to node failure", " missing from node 0"),
         ["_job_complete: requeue JobId=4109 due to node failure", "Batch JobId=4109 missing from node 0 (not found)"],
         ["Batch completion for JobId=4109 sent from wrong node. Was the job requeued due to node failure?"],
+        **shared.NODE_LOST,
     ),
     Rule(
         "job_aborted",
         "Aborting " + JOB_ID + " due to " + REST("detail"),
         ["Aborting JobId=4109 due to change in socket/core configuration of allocated nodes"],
         ["Aborting JobId=4109"],
+        means=JobEvent.END,
+        state="FAILED",
+        can_befall_waiting=True,
+        cause=Cause.NODE_FAILURE,
+        standing=Standing.EVICTED,
+        confidence=Confidence.LIKELY,
+        summary="The controller aborted it due to {detail}.",
     ),
     Rule(
         "node_removed_from_job",
         "Removing failed node " + HOSTS + " from " + JOB_ID,
         ["Removing failed node cn04 from JobId=4120"],
         ["Killing JobId=4109 on failed node cn04"],
+        means=JobEvent.NOTE,
+        cause=Cause.NODE_FAILURE,
+        standing=Standing.STEP_STOPPED,
+        confidence=Confidence.LIKELY,
+        summary="Node {hosts} went down, and the job went on without it.",
     ),
     Rule(
         "requeued_by_system",
         "requeue " + JOB_ID + " per user/system request",
         ["_job_complete: requeue JobId=4110 per user/system request"],
         ["Requeuing JobId=4110"],
+        means=JobEvent.REQUEUE,
+        state="NODE_FAIL",
+        cause=Cause.LAUNCH_FAILURE,
+        standing=Standing.UNEXPLAINED,
+        confidence=Confidence.POSSIBLE,
+        summary="The node reported an error, and Slurm requeued it.",
     ),
-    Rule("job_requeued", "Requeuing " + JOB_ID, ["Requeuing JobID=4109 State=0x0 NodeCnt=0"], ["Requeuing job"]),
+    Rule(
+        "job_requeued",
+        "Requeuing " + JOB_ID,
+        ["Requeuing JobID=4109 State=0x0 NodeCnt=0"],
+        ["Requeuing job"],
+        means=JobEvent.REQUEUE,
+    ),
     Rule(
         "job_done",
         "_complete: " + JOB_ID + " done" + TRAILING_SPACE + END,
         ["_job_complete: JobID=4101 State=0x8005 NodeCnt=1 done"],
         ["_job_complete: JobId=4101 done twice"],
-    ),
-]
-
-KILLS = [
-    Rule(
-        "kill_requested",
-        "REQUEST_KILL_JOB " + JOB_ID + " uid " + _UID,
-        ["_slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=4200_[5-9] uid 0", "REQUEST_KILL_JOB job 4111 uid 1501"],
-        ["Security violation, REQUEST_KILL_JOB RPC for JobId=4111 from uid 1502"],
-    ),
-    Rule(
-        "kill_refused",
-        either(
-            "job_str_signal() " + pp.Opt("uid=" + _UID + " ") + JOB_ID + " sig",
-            "REQUEST_KILL_JOB RPC for " + JOB_ID + " from uid " + _UID,
-        ),
-        [
-            "_slurm_rpc_kill_job: job_str_signal() uid=1502 JobId=4111 sig=9 returned: Access/permission denied",
-            "Security violation, REQUEST_KILL_JOB RPC for JobId=4111 from uid 1502",
-        ],
-        ["_slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=4111 uid 1501"],
-    ),
-    Rule(
-        "job_cancelled",
-        either(
-            "Cancel of " + JOB_ID + " by UID=" + _UID,
-            "job_signal: " + pp.Opt("9 ") + "of pending " + JOB_ID + " successful",
-            "job_signal: 9 of running " + JOB_ID + " successful 0x8004",
-        ),
-        [
-            "_kill_job_step: Cancel of JobId=4111 by UID=1501, usec=240",
-            "job_signal: 9 of pending JobId=4113 successful",
-            "job_signal: 9 of running JobId=4111 successful 0x8004",
-        ],
-        ["job_signal: 10 of running JobId=4111 successful 0x1"],
     ),
 ]
