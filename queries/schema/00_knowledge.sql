@@ -29,6 +29,19 @@ create table knowledge.rules (
     advice varchar
 );
 
+-- One row is a rule that matches no line of text: SQL infers it from a record, an exit status or an incident.
+create table knowledge.inferences (
+    name varchar,
+    job_state varchar,  -- it applies to every job in this state
+    step_state varchar,  -- or to every step in this one
+    cause varchar,
+    standing varchar,
+    confidence varchar,
+    owner varchar,  -- where it differs from the cause's
+    summary varchar,
+    advice varchar
+);
+
 -- One row is a sentence, or a part of one, that SQL puts into a summary or into advice.
 create table knowledge.phrases (
     name varchar,

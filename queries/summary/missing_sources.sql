@@ -32,7 +32,12 @@ wants as (
             when
                 cause in ('running', 'pending', 'unknown') or rule in ('kill_requested', 'slurm_job_cancelled')
                 then 'a sacct dump'
-            when starts_with(rule, 'state_') then 'slurmctld.log'
+            when
+                rule = 'state_requeued' or rule in (
+                    select inferences.name from knowledge.inferences
+                    where inferences.job_state is not null
+                )
+                then 'slurmctld.log'
         end as source
     from open_jobs
 )

@@ -1,0 +1,43 @@
+-- One row is a section of output or results, and its job: what derived.output_jobs should now hold.
+-- Reads: output_parts, identified_output, unidentified_parts, adopted_parts
+-- Empty without: output_parts
+with sections as (
+    select * from identified_output
+    union all by name
+    select * from adopted_parts
+    union all by name
+    -- What is left becomes a job of its own, with an id made from its path.
+    select
+        file_id,
+        part,
+        trim(regexp_replace(parse_filename(family), '[^A-Za-z0-9.-]+', '-', 'g'), '-') || '~'
+        || left(md5(family || if(is_whole_file, '', part::varchar)), 6) as named_id,
+        job_number(named_id) as job,
+        not bool_or(has_refusal) over (partition by family, part) as shows_a_run
+    from unidentified_parts
+    anti join adopted_parts using (file_id, part)
+    where has_failure or (is_whole_file and lines > 0)
+)
+
+select
+    cluster_id,
+    file_id,
+    part,
+    coalesce(first_position, 0)::bigint as first_position,
+    coalesce(last_position, 2 ^ 62)::bigint as last_position,  -- past the end of any file
+    job,
+    task,
+    raw,
+    named_id,
+    -- When a file was overwritten, its older content belongs to the run before.
+    coalesce(
+        part_attempt,
+        if(
+            kind = 'job_output',
+            1 - dense_rank() over (partition by cluster_id, path, job, task order by file_id desc),
+            0
+        )
+    )::integer as place,
+    coalesce(shows_a_run, false) as shows_a_run
+from sections
+inner join output_parts using (file_id, part)

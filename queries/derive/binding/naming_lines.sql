@@ -1,0 +1,20 @@
+-- One row is a line of job output that names a job and may show whose output it is.
+-- Reads: facts.output_lines, output_parts
+-- Empty without: output_parts
+select
+    output_lines.file_id,
+    output_lines.part,
+    output_lines.position,
+    output_lines.job,
+    output_lines.task,
+    output_lines.rule,
+    coalesce(rules.means in ('submit', 'step_launch', 'job_named'), false) as opens_section,
+    coalesce(rules.means in ('submit', 'job_named', 'job_state'), false) as is_mention
+from facts.output_lines
+inner join output_parts using (file_id, part)
+left join knowledge.rules on output_lines.rule = rules.name
+where
+    output_lines.job is not null
+    and (output_parts.part_job_id is null or output_parts.is_shown_file)
+    -- A file that is named for one job may mention others that this job submits.
+    and not (is_mention and output_parts.name_job is not null)

@@ -1,0 +1,48 @@
+-- One row is a part of a file that holds job output or results: a whole file, or one command of a transcript.
+-- Reads: facts.output_lines, facts.files
+with parts as (
+    select
+        output_lines.file_id,
+        output_lines.part,
+        any_value(output_lines.part_job_id) as part_job_id,
+        any_value(output_lines.part_attempt) as part_attempt,
+        bool_or(
+            rules.cause is not null
+            or rules.means in ('task_exit', 'task_signal', 'process_signal', 'tool_event', 'engine_starting')
+        ) as has_failure,
+        bool_or(rules.cause = 'submit_rejected') as has_refusal
+    from facts.output_lines
+    left join knowledge.rules on output_lines.rule = rules.name
+    group by all
+)
+
+select
+    files.cluster_id,
+    files.file_id,
+    files.path,
+    files.kind,
+    files.lines,
+    files.modified_time,
+    files.name_rule,
+    coalesce(files.kind in ('job_output', 'results'), false) as is_whole_file,
+    coalesce(parts.part, 0) as part,
+    -- After `cat slurm-123.out` in a pasted terminal, take the job id from that file name.
+    coalesce(parts.part_attempt is null and job_number(parts.part_job_id) >= 0, false) as is_shown_file,
+    if(is_shown_file, job_number(parts.part_job_id), files.name_job) as name_job,
+    if(is_shown_file, job_task(parts.part_job_id, job_number(parts.part_job_id)), files.name_task) as name_task,
+    parts.part_job_id,
+    parts.part_attempt,
+    coalesce(parts.has_failure, false) as has_failure,
+    coalesce(parts.has_refusal, false) as has_refusal,
+    parse_dirpath(files.path) as folder,
+    parse_filename(files.path) as name,
+    (files.name_rule is not distinct from 'run_folder_name') or files.kind = 'results' as is_in_run_folder,
+    -- Parts of one family come from one job: a transcript, a run folder, or a pair such as train.out and train.err.
+    case
+        when not is_whole_file then files.path
+        when bool_or(is_in_run_folder) over (partition by folder) then folder
+        else regexp_replace(files.path, '\.(out|err|stdout|stderr|log|o|e)(\.(gz|bz2|xz|zst))?$', '')
+    end as family
+from facts.files
+left join parts using (file_id)
+where files.kind in ('job_output', 'results') or parts.part is not null

@@ -1,0 +1,19 @@
+-- One row is a logged request to cancel that ended its run.
+-- Reads: cancellations
+-- Empty without: cancellations
+select
+    run,
+    'cancelled' as cause,
+    rule,
+    'stopped' as standing,
+    source,
+    file_id,
+    line_no,
+    time,
+    text,
+    if(is_confirmed, 'certain', 'likely') as confidence,
+    -- If the job's owner is not known, anybody but root is taken to be the owner.
+    if(uid = coalesce(owner_uid, nullif(uid, 0)) or uid is null, 'user', 'policy') as owner,
+    coalesce(cancellation_phrase(uid::varchar, uid = owner_uid), 'cancelled') as phrase,
+    json_object('canceller', uid) as fields
+from cancellations

@@ -1,0 +1,14 @@
+-- One row is a memory kill in one component of a heterogeneous job, as a finding for another component that failed.
+-- The components share one script, which fails when any of them runs out of memory.
+-- Reads: line_findings, record_findings, step_findings, runs
+-- Empty without: line_findings, record_findings, step_findings
+with memory_kills as (
+    select * from (from line_findings union all by name from record_findings union all by name from step_findings)
+    where standing = 'memory_kill'
+)
+
+select memory_kills.* replace (failed.run as run, 'likely' as confidence)
+from memory_kills
+inner join runs as component using (run)
+inner join runs as failed using (parent_id, reuse, attempt)
+where contains(component.job_id, '+') and failed.outcome = 'failed' and failed.run != component.run

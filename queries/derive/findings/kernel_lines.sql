@@ -1,0 +1,16 @@
+-- One row is a line of a kernel log that reports a cause.
+-- Reads: facts.log_lines
+-- Empty without: facts.log_lines
+select
+    log_lines.*,
+    rules.means,
+    rules.cause,
+    rules.standing,
+    rules.confidence,
+    rules.owner,
+    rules.advice,
+    rules.summary,
+    line_fields(log_lines) as fields
+from facts.log_lines
+inner join knowledge.rules on log_lines.rule = rules.name
+where log_lines.source = 'kernel' and log_lines.cluster_id = getvariable('cluster_id') and rules.cause is not null

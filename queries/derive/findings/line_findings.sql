@@ -1,0 +1,67 @@
+-- One row is a cause that a line of a scheduler or of the kernel states outright.
+-- Reads: marks, runs, recoveries
+-- Empty without: marks
+with lines as (
+    select
+        marks.*,
+        rules.cause,
+        rules.standing as usual_standing,
+        rules.confidence,
+        rules.owner,
+        rules.summary,
+        if(contains(rules.summary, '{'), line_fields(marks), null) as fields,
+        rules.advice,
+        runs.outcome,
+        runs.is_started,
+        runs.is_submitted,
+        is_program_code(runs.exit_code) as has_program_code,
+        try_cast(marks.step as integer) is not null as is_of_step,
+        coalesce(try_cast(marks.step as integer) < recoveries.last_good_step, false) as is_outlived,
+        runs.outcome = 'open' and marks.plain_after > 20 as output_went_on,
+        -- When the job is known to have ended, more may follow the line that tells why.
+        case runs.outcome
+            when 'open' then coalesce(ends_output(marks.plain_after), false)
+            else coalesce(marks.plain_after <= 30, true)
+        end as is_near_end
+    from marks
+    inner join knowledge.rules on marks.rule = rules.name
+    inner join runs using (run)
+    left join recoveries using (run)
+    where rules.cause is not null and marks.means not in ('process_signal', 'script_exit', 'job_state')
+)
+
+select
+    run,
+    cause,
+    rule,
+    owner,
+    source,
+    file_id,
+    line_no,
+    time,
+    text,
+    summary,
+    fields,
+    advice,
+    case
+        when usual_standing = 'step_stopped' or (usual_standing = 'never_ran' and is_of_step)
+            then if(is_near_end and not is_outlived, 'step_stopped', 'side')
+        when usual_standing = 'memory_kill' and step = 'extern' and outcome = 'stopped' then 'side'
+        when
+            usual_standing = 'memory_kill' and means != 'end' and (step is distinct from 'batch')
+            and (is_outlived or has_program_code or output_went_on) then 'side'
+        else usual_standing
+    end as standing,
+    case
+        -- An OOM kill is a certain cause only if the job then failed.
+        when usual_standing = 'memory_kill' and outcome != 'failed' then 'likely'
+        -- Output that goes on after an eviction may be a later run's.
+        when usual_standing = 'evicted' and plain_after > 0 then 'likely'
+        else confidence
+    end as confidence
+from lines
+where
+    -- After one partition refuses a job another may take it, and a running job may itself call sbatch.
+    not (cause = 'submit_rejected' and (is_started or (is_submitted and means != 'refusal')))
+    and not (rule = 'slurm_allocation_withdrawn' and is_started)
+    and not (rule = 'slurm_memory_touched' and outcome in ('completed', 'stopped'))

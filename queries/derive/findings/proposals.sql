@@ -1,0 +1,64 @@
+-- One row is a finding that some rule puts forward; ranked_proposals chooses among them.
+-- A finding gives its wording as `summary` or as the key of a `phrase`, and any values for it as `fields`.
+-- Reads: line_findings, cancellation_findings, unkillable_findings, prolog_findings, message_findings
+-- Reads: record_findings, step_findings, component_findings, quoted_state_findings, requeue_findings
+-- Reads: kernel_oom_findings, gpu_fault_findings, status_findings, task_findings, output_findings
+-- Empty without: line_findings, cancellation_findings, unkillable_findings, prolog_findings, message_findings
+-- Empty without: record_findings, step_findings, component_findings, quoted_state_findings, requeue_findings
+-- Empty without: kernel_oom_findings, gpu_fault_findings, status_findings, task_findings, output_findings
+with findings as (
+    from line_findings
+    union all by name
+    from cancellation_findings
+    union all by name
+    from unkillable_findings
+    union all by name
+    from prolog_findings
+    union all by name
+    from message_findings
+    union all by name
+    from record_findings
+    union all by name
+    from step_findings
+    union all by name
+    from component_findings
+    union all by name
+    from quoted_state_findings
+    union all by name
+    from requeue_findings
+    union all by name
+    from kernel_oom_findings
+    union all by name
+    from gpu_fault_findings
+    union all by name
+    from status_findings
+    union all by name
+    from task_findings
+    union all by name
+    select
+        *,
+        'job_output' as source
+    from output_findings
+)
+
+select
+    findings.run,
+    findings.cause,
+    findings.rule,
+    findings.standing,
+    findings.confidence,
+    findings.owner,
+    findings.source,
+    findings.file_id,
+    findings.line_no,
+    findings.time,
+    findings.text,
+    worded(coalesce(phrases.text, findings.summary), findings.fields) as summary,
+    findings.advice
+from findings
+left join knowledge.phrases on findings.phrase = phrases.name
+-- A job's files repeat each other, and so do its ranks and overlapping dumps.
+qualify row_number() over (
+    partition by findings.run, findings.cause, findings.rule, findings.source, findings.standing
+    order by findings.time, findings.line_no, findings.text, findings.file_id
+) = 1

@@ -1,0 +1,53 @@
+-- One row is a run's verdict: its chosen finding or, if it has none, what its outcome alone says.
+-- Reads: runs, endings, ranked_proposals
+with logged_ends as (
+    select run from endings
+    where is_logged_by_controller
+),
+
+defaults as (
+    select
+        run,
+        state,
+        outcome,
+        case
+            when outcome = 'completed' then 'success'
+            when outcome in ('failed', 'stopped') or (outcome = 'open' and end_time is not null) then 'unknown'
+            when is_started or state is null then 'running'
+            else 'pending'
+        end as cause,
+        case
+            when cause = 'unknown' or state is null then 'possible'
+            when recorded_phase is not null and (recorded_state is not distinct from state) then 'certain'
+            when cause = 'success' then if(run in (select logged_ends.run from logged_ends), 'certain', 'likely')
+            when start_time is not null or is_waiting then 'likely'
+            else 'possible'
+        end as confidence,
+        case cause
+            when 'success' then 'completed'
+            when 'unknown' then if(outcome = 'open', 'ended_somehow', 'ended_in_state')
+            when 'running' then if(outcome = 'live', 'listed_as_running', 'no_end_seen')
+            else if(outcome = 'live', if(pending_reason is null, 'waits', 'waits_for_reason'), 'no_start_seen')
+        end as phrase,
+        if(cause in ('unknown', 'pending'), json_object('state', state, 'reason', pending_reason), null) as fields
+    from runs
+)
+
+select
+    defaults.run,
+    -- With no end recorded the state is a guess, such as RUNNING. Drop it if the output shows an end.
+    if(defaults.outcome = 'open' and chosen.run is not null and chosen.standing != 'never_ran', null, defaults.state)
+        as state,
+    coalesce(chosen.cause, defaults.cause) as cause,
+    coalesce(chosen.confidence, defaults.confidence) as confidence,
+    if(causes.owner is null, null, coalesce(chosen.owner, causes.owner)) as owner,
+    if(chosen.run is null, worded(phrases.text, defaults.fields), coalesce(chosen.summary, causes.meaning)) as summary,
+    chosen.rule
+from defaults
+left join (
+    select * from ranked_proposals
+    where is_chosen
+) as chosen
+    using (run)
+left join knowledge.phrases on defaults.phrase = phrases.name
+left join knowledge.causes on coalesce(chosen.cause, defaults.cause) = causes.name

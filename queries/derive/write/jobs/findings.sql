@@ -1,0 +1,37 @@
+-- One row is a proposal that is worth keeping as evidence, with its role.
+-- Reads: ranked_proposals, runs, verdicts
+-- Empty without: ranked_proposals
+insert into derived.findings by name
+select
+    runs.job_key,
+    runs.job_id,
+    runs.attempt,
+    ranked.cause,
+    ranked.rule,
+    ranked.source,
+    ranked.time,
+    ranked.file_id,
+    ranked.line_no,
+    ranked.text,
+    ranked.is_chosen,
+    ranked.summary,
+    ranked.advice,
+    case
+        when ranked.may_be_root and ranked.cause = verdicts.cause then 'root'
+        when
+            ranked.standing = 'consequence' or (ranked.may_be_root and ranked.standing != 'clean_up')
+            then 'consequence'
+        else 'side'
+    end as role
+from ranked_proposals as ranked
+inner join runs using (run)
+inner join verdicts using (run)
+-- A bare status or a plain "cancelled" adds nothing when the root is something else.
+where
+    ranked.cause != 'success' and (
+        ranked.cause = verdicts.cause
+        or not (
+            ranked.standing in ('exit_status', 'task_failed', 'step_cancelled', 'unexplained')
+            or ranked.cause in ('cancelled', 'sigkill', 'signal')
+        )
+    );
