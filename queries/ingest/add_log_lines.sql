@@ -1,4 +1,4 @@
--- Adds the incoming lines that are not stored yet. One whose node is unknown is the same line on any node.
+-- Adds the incoming lines that are not stored yet. A line whose node is unknown matches a stored one of any node.
 insert into facts.log_lines by name
 select incoming.*
 from incoming

@@ -1,4 +1,4 @@
--- Removes the facts of `chosen_files`. Jobs bound to their output are found when the binding is compared.
+-- Removes the facts of `chosen_files`. Jobs that lose only output are found later, by rebound_output.
 insert into touched
 select
     cluster_id,

@@ -1,4 +1,5 @@
--- One row is a stored line that could be in the incoming batch. Each branch can skip most of the table.
+-- One row is a stored line that could be in the incoming batch. The three kinds of time have a branch each, so that
+-- DuckDB can skip most of the table.
 create or replace temp table nearby_lines as
 with same_streams as not materialized (
     select
@@ -26,7 +27,7 @@ with same_streams as not materialized (
 select * from same_streams
 where stamp is null and time between $first_time::timestamp and $last_time::timestamp
 union all
--- The year of a stamp that has none is a guess, and no part of the line's identity.
+-- For a stamp with no year, `time` rests on a guess, so such lines are compared by `stamp` alone.
 select * replace (null as time) from same_streams
 where stamp between $first_stamp::varchar and $last_stamp::varchar
 union all

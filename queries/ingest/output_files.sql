@@ -1,4 +1,4 @@
--- One row is a stored file of which new rules could make more.
+-- One row is a stored file that is worth reading again with new rules, since only its matching lines were kept.
 select
     files.file_id,
     files.path,

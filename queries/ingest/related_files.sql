@@ -1,4 +1,4 @@
--- One row is a stored file that an incoming one may continue.
+-- One row is a stored file that may be an earlier state of an incoming one: it has the same path or beginning.
 with wanted as materialized (select * from incoming)
 
 select * from facts.files

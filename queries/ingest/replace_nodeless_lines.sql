@@ -1,4 +1,4 @@
--- An excerpt's lines give way to the same lines from a log whose node is known.
+-- Removes stored lines whose node is unknown when the same lines arrive from a log whose node is known.
 delete from facts.log_lines
 where rowid in (
     select stored.row_id

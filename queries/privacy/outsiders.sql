@@ -1,5 +1,6 @@
--- One row, the only one: the user names, and those of $numbers that are job ids, that belong to nobody in the report.
-with sided as (
+-- A single row for a report on one user or account: the user names inside and outside it, and which of $numbers are
+-- ids of jobs outside it.
+with all_jobs as (
     select
         user_name,
         [job_number(job_id), raw_id] as numbers,
@@ -12,7 +13,7 @@ names as (
     select
         user_name,
         bool_or(is_inside) as is_inside
-    from sided
+    from all_jobs
     where user_name is not null
     group by user_name
 ),
@@ -21,10 +22,10 @@ job_numbers as (
     select
         is_inside,
         unnest(numbers) as number
-    from sided
+    from all_jobs
 ),
 
-strange_numbers as (
+other_numbers as (
     select number
     from job_numbers
     where number in (select unnest($numbers::bigint[]))
@@ -35,5 +36,5 @@ strange_numbers as (
 select
     coalesce(list(user_name) filter (not is_inside), []) as other_names,
     coalesce(list(user_name) filter (is_inside), []) as own_names,
-    (select coalesce(list(strange_numbers.number), []) from strange_numbers) as other_jobs
+    (select coalesce(list(other_numbers.number), []) from other_numbers) as other_jobs
 from names

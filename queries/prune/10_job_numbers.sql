@@ -1,4 +1,4 @@
--- One row is a job number, and the time from which its facts stay. Whole jobs and whole arrays go or stay.
+-- One row is a job number, and the time from which its facts are kept. A job or array is kept or removed whole.
 create or replace temp table kept_numbers as
 with dated as (
     select
@@ -39,7 +39,7 @@ select
     case
         when bool_and(stays) then timestamp '-infinity'
         when not bool_or(stays) then timestamp 'infinity'
-        -- The id was used again. Sources' clocks differ by less than a day.
+        -- The id was used again, so keep only its later job. The extra day allows for sources in other time zones.
         else min(first_time) filter (where stays) - interval 1 day
     end as from_time
 from numbered

@@ -1,4 +1,4 @@
--- One row is an old line that something which stays still rests on: a job's evidence, or a node that is still out.
+-- One row is an old line to keep: it is evidence for a kept job, or for a node that is still down.
 create or replace temp table anchors as
 with staying as (
     select unnest(job_keys) as job_key from kept_numbers

@@ -1,4 +1,5 @@
--- Removes the lines of jobs that go, and other lines by their time. A line with no time is as old as its file.
+-- Removes the lines of pruned jobs, and other old lines unless they are recognised and within seconds of an anchor.
+-- A line with no time is as old as its file.
 delete from facts.log_lines
 where rowid in (
     select line.rowid

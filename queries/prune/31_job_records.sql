@@ -1,4 +1,4 @@
--- Removes the records of jobs that go.
+-- Removes the records of pruned jobs.
 delete from facts.job_records
 where rowid in (
     select record.rowid

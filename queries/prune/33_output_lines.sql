@@ -1,4 +1,4 @@
--- Removes the output of jobs that go. Output that belongs to no dated job is as old as its file.
+-- Removes the output of pruned jobs. Output that belongs to no dated job is as old as its file.
 delete from facts.output_lines
 where rowid in (
     select line.rowid

@@ -1,4 +1,4 @@
--- Marks the output and results files whose jobs all go as skipped, so that they make no job and are not read again.
+-- Marks an output or results file as skipped if all its jobs are pruned, so that it makes no job and is not read again.
 update facts.files set kind = null, note = 'pruned', lines = 0, recognised = 0
 where file_id in (
     select file.file_id

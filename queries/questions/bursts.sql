@@ -1,6 +1,6 @@
--- Short spells in which unusually many users' jobs failed, as when a file system or the network goes away.
--- One row is one spell. In each ten minutes a user has one vote, the share of their ending jobs that failed, which is
--- set against their usual share. So neither one big array nor a busy afternoon makes a burst.
+-- Short periods in which unusually many users' jobs failed, as when a file system or the network goes away.
+-- One row is one burst. In each ten minutes every user counts once: the share of their jobs that failed then is
+-- compared with their usual share. So neither one big array nor a busy afternoon makes a burst.
 with endings as (
     select
         scoped_runs.*,
@@ -10,12 +10,12 @@ with endings as (
     where
         scoped_runs.user_name is not null
         and scoped_runs.ended between timeframe.bulk_start - interval 28 days and timeframe.end_time
-        -- These end together by design, such as a day after the jobs that all started when maintenance was over.
+        -- These can coincide harmlessly: jobs that start together after maintenance also time out together.
         and scoped_runs.cause not in ('timeout', 'deadline', 'preempted')
         and (scoped_runs.cause = 'success' or is_failure(scoped_runs.cause, scoped_runs.owner))
 ),
 
--- Windows are two ticks long and overlap, so that no burst is cut in half.
+-- Windows are two five-minute ticks long and overlap, so that no burst is cut in half.
 votes as (
     select
         endings.cluster,
@@ -65,33 +65,33 @@ alarms as (
     end
 ),
 
-spell_ticks as (
+burst_ticks as (
     select
         cluster,
         unnest([first_tick, first_tick + 1]) as tick,
-        sum(opens::integer) over (order by cluster, first_tick) as spell
+        sum(opens::integer) over (order by cluster, first_tick) as burst
     from alarms
 ),
 
 ticks as (
-    select distinct * from spell_ticks
+    select distinct * from burst_ticks
 ),
 
-spell_failures as (
+burst_failures as (
     select
         endings.*,
-        ticks.spell,
-        count(*) over (partition by ticks.spell, endings.tick) as in_tick
+        ticks.burst,
+        count(*) over (partition by ticks.burst, endings.tick) as in_tick
     from endings
     inner join ticks on endings.tick = ticks.tick and endings.cluster is not distinct from ticks.cluster
     where endings.is_failure
 ),
 
--- A window's quiet half is not part of the spell.
+-- Leave out the ticks with few failures, so that the start and the end are those of the burst itself.
 busy as (
     select *
-    from spell_failures
-    qualify in_tick >= max(in_tick) over (partition by spell) / 8
+    from burst_failures
+    qualify in_tick >= max(in_tick) over (partition by burst) / 8
 )
 
 select
@@ -105,6 +105,6 @@ select
     round(sum(gpu_hours), 1) as gpu_hours,
     cluster
 from busy
-group by cluster, spell
+group by cluster, burst
 having bool_or(is_selected and in_period)
 order by users desc, min(ended) asc

@@ -1,5 +1,6 @@
 -- Which accounts lost the most hours.
--- percent_change is in hours lost: against the period before, or without --since the last week against the one before.
+-- percent_change compares the hours lost with those of the period before.
+-- Without --since it compares the last week with the one before.
 select
     account,
     columns('^(jobs|runs|[cg]pu_hours|percent_)')

@@ -1,5 +1,6 @@
 -- What failures cost, by cause and by who can fix them.
--- percent_change is in hours lost: against the period before, or without --since the last week against the one before.
+-- percent_change compares the hours lost with those of the period before.
+-- Without --since it compares the last week with the one before.
 select
     cause,
     owner,

@@ -1,12 +1,12 @@
 -- Jobs that look successful but hide an OOM kill, a failed step or failed requests.
--- One row is one job that the scheduler calls completed, with the gravest thing that its last run hides.
+-- One row is one job that the scheduler calls completed, with the most serious thing that its last run hides.
 with completed as (
     select *
     from scoped_jobs
     where is_selected and in_period and (cause = 'success' or (is_failure and state = 'COMPLETED'))
 ),
 
-signs as (
+problems as (
     select
         job_key,
         attempt,
@@ -53,12 +53,12 @@ select
     completed.job_id,
     completed.user_name,
     completed.job_name,
-    signs.hides,
-    signs.detail,
+    problems.hides,
+    problems.detail,
     completed.last_time as end_time,
     completed.cluster
 from completed
-inner join signs on completed.job_key = signs.job_key
-where coalesce(signs.attempt >= completed.attempts, true)
-qualify row_number() over (partition by completed.job_key order by signs.gravity, signs.detail) = 1
-order by signs.gravity asc, completed.last_time desc, completed.job_key asc
+inner join problems on completed.job_key = problems.job_key
+where coalesce(problems.attempt >= completed.attempts, true)
+qualify row_number() over (partition by completed.job_key order by problems.gravity, problems.detail) = 1
+order by problems.gravity asc, completed.last_time desc, completed.job_key asc

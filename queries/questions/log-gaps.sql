@@ -1,6 +1,6 @@
--- Stretches for which a source has nothing, so that the other figures may be too low.
--- One row is one silence of a log, or of all job records (source `jobs`). It counts if ten or more jobs ended during
--- an hour or more of it, or if it lasted a day and twenty times that source's usual pause.
+-- Periods for which a source has nothing, so that the other figures may be too low.
+-- One row is one silence of a log, or of all job records (source `jobs`). It counts if it lasted an hour and ten or
+-- more jobs ended meanwhile, or if it lasted a day and twenty times that source's usual pause.
 with activity as (
     select
         log_lines.source,
@@ -15,8 +15,8 @@ with activity as (
     from scoped_jobs
 ),
 
--- A source that was never given, or not for four weeks, is not missed.
-active_spells as (
+-- Sources with nothing in the period or the four weeks before it are ignored.
+active_periods as (
     select
         activity.source,
         min(activity.time) as first_time,
@@ -29,14 +29,14 @@ active_spells as (
 
 pauses as (
     select
-        active_spells.source,
-        greatest(active_spells.last_time, timeframe.bulk_start) as paused,
-        lead(active_spells.first_time, 1, timeframe.bulk_end) over (
-            partition by active_spells.source order by active_spells.first_time
+        active_periods.source,
+        greatest(active_periods.last_time, timeframe.bulk_start) as paused,
+        lead(active_periods.first_time, 1, timeframe.bulk_end) over (
+            partition by active_periods.source order by active_periods.first_time
         ) as resumed,
         epoch(resumed - paused) / 3600 as hours,
-        epoch(resumed - active_spells.last_time) / 3600 as whole_hours
-    from active_spells
+        epoch(resumed - active_periods.last_time) / 3600 as whole_hours
+    from active_periods
     cross join timeframe
 ),
 

@@ -1,6 +1,6 @@
 -- Error messages in the scheduler's logs that were never seen before, grouped by shape.
 -- One row is one shape: a message with its numbers, names and paths masked. New means first seen in the period, or
--- without --since in the last week. These lines are nobody's jobs, so --user, --account and --partition give no rows.
+-- without --since in the last week. These lines belong to no user, so --user, --account and --partition give no rows.
 with errors as (
     select
         log_lines.source,

@@ -1,5 +1,5 @@
 -- Trouble on nodes: why, for how long, after which job, which jobs suffered, and which nodes are still out.
--- One row is one incident that touches the period. A node is still out if it was neither seen to return nor ran a job
+-- One row is one incident that overlaps the period. A node is still out if it was neither seen to return nor ran a job
 -- since. With --user or --account, only the incidents that hit those jobs are shown, and nobody else's job is named.
 with incidents as materialized (
     select
@@ -47,7 +47,7 @@ next_starts as (
     group by incidents.incident
 ),
 
--- A run that no user broke, and that ended close to incidents on its node, suffered from the nearest.
+-- A failed run that is not its user's fault is put down to the incident on its node that is nearest to its end.
 casualties as (
     select
         incidents.incident,

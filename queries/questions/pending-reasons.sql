@@ -13,7 +13,7 @@ with waiting as (
 by_reason as (
     select
         pending_reason as reason,
-        cause = 'dependency' as is_doomed,  -- whatever the scheduler says, what it waits for has failed
+        cause = 'dependency' as is_doomed,  -- the job that it waits for has failed, whatever its reason says
         count(*) as jobs,
         count(distinct user_name) as users,
         min(submit_time) as waiting_since,

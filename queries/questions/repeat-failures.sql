@@ -26,7 +26,7 @@ placed as (
 failures as (
     select
         *,
-        -- Constant along an unbroken series of one cause.
+        -- The jobs of an unbroken series with one cause share this number.
         place - row_number() over (partition by work, cause order by place) as streak
     from placed
     where is_failure

@@ -1,6 +1,6 @@
 -- Memory and time requests that keep proving too small, and a figure that was enough where the history shows one.
--- One row is one user's job name at one --mem or --time that failed three jobs and half of those tried,
--- or ten and a quarter.
+-- One row is one user's job name at one --mem or --time. At least three such jobs ran out and they are half of those
+-- tried, or at least ten did and they are a quarter.
 -- `enough` comes from the smallest larger request at which that work only succeeded: its peak use plus 25%, or the
 -- request itself.
 with asked as (

@@ -9,7 +9,7 @@ with candidates as (
     where chance < 0.05 and seen_rate >= 1.5 * due_rate and worse_off_users >= 3
 ),
 
--- A run across several candidates counts against the worst, so that a bad node's usual partner goes free.
+-- A run on several candidates counts only against the worst, so that a node is not blamed for sharing a bad one's jobs.
 failed_runs as (
     select
         candidates.cluster,

@@ -54,7 +54,7 @@ candidates as (
     from incidents_asked
     where kind != 'admin'
     group by cluster, node
-    -- Over a long history every node has a few, so it takes one a month.
+    -- Over a long history every node has a few incidents, so require three, and at least one a month.
     having count(*) >= (select greatest(3, epoch(bulk_end - bulk_start) / 86400 / 30) from timeframe)
     union all by name
     select
@@ -141,7 +141,7 @@ weighed as (
         *,
         weighted_hours(cpu_hours, gpu_hours) as stake
     from candidates
-    -- Users cannot mend nodes.
+    -- Advice about nodes is for administrators, so a report on one user or account leaves it out.
     where
         action not in ('nodes_out', 'flapping_node')
         or exists (

@@ -1,4 +1,4 @@
--- One row, the only one: the period's totals, those of the two spans that are compared, and what the figures leave out.
+-- A single row: the period's totals, those of the two spans that are compared, and what the figures leave out.
 with job_counts as (
     select
         count(*) filter (in_period) as jobs,
@@ -59,7 +59,7 @@ changes as (
     group by cause
 ),
 
--- The cause that moved the hours lost most, in the direction that they moved.
+-- The cause that added most to the rise, or the fall, in hours lost.
 mover as (
     select
         round(100 * sum(growth) / nullif(sum(previous_cost), 0))::bigint as percent_change,

@@ -1,5 +1,5 @@
--- One row is a failed job that the page has room for. Every cause gets its turn, costliest jobs first, and one piece of
--- work cannot crowd out the rest.
+-- One row is a failed job that the page has room for. The causes take turns, each with its costliest jobs first.
+-- Within a cause, a user's jobs of one name come last after the first ten.
 with failed as (
     select
         scoped_jobs.job_key,

@@ -1,5 +1,5 @@
 -- One row is one node in one step of the time axis, for the sixteen nodes that most deserve a look.
-with marks as (
+with happenings as (
     select
         cluster,
         node,
@@ -22,16 +22,16 @@ with marks as (
 
 cells as (
     select
-        marks.cluster,
-        marks.node,
-        time_bucket(time_axis.step, marks.happened) as start_time,
-        sum(marks.runs)::bigint as runs,
-        sum(marks.failures)::bigint as failures,
-        sum(marks.incidents)::bigint as incidents
-    from marks
+        happenings.cluster,
+        happenings.node,
+        time_bucket(time_axis.step, happenings.happened) as start_time,
+        sum(happenings.runs)::bigint as runs,
+        sum(happenings.failures)::bigint as failures,
+        sum(happenings.incidents)::bigint as incidents
+    from happenings
     cross join time_axis
     cross join timeframe
-    where marks.happened >= timeframe.bulk_start and marks.happened < timeframe.bulk_end
+    where happenings.happened >= timeframe.bulk_start and happenings.happened < timeframe.bulk_end
     group by all
 ),
 
@@ -46,7 +46,7 @@ totals as (
     group by cluster, node
 ),
 
--- Half of the places go by incidents and half by failures, after the suspects.
+-- Suspect nodes come first, then the eight with the most incidents, then those with the most failures.
 chosen as (
     select
         totals.*,

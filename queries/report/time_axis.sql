@@ -1,4 +1,4 @@
--- One row, the only one: the charts' time axis, in the finest round steps that make at most 62 bars.
+-- A single row: the charts' time axis, in the finest round steps that make at most 62 bars.
 with steps as (
     select unnest([
         5, 15, 60, 300, 900, 1800, 3600, 10800, 21600, 43200, 86400, 604800, 2419200, 7862400, 31449600, 3144960000
@@ -14,7 +14,7 @@ from steps
 cross join timeframe
 where
     epoch(timeframe.bulk_end - timeframe.bulk_start) / steps.step_seconds <= 62
-    -- Half days are hard to read, and a fortnight of whole ones is enough.
+    -- Steps of half a day are hard to read, so use whole days from a fortnight on.
     and (steps.step_seconds != 43200 or timeframe.bulk_end - timeframe.bulk_start < interval 14 days)
 order by steps.step_seconds
 limit 1

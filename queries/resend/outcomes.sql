@@ -1,4 +1,4 @@
--- One row is one outcome, with the ids of the requests that came to it. A success in any of the files stands.
+-- One row is one outcome, with the ids of the requests that had it. A request that ever succeeded counts as ok.
 with latest as (
     select
         request_id,

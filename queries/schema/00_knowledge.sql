@@ -1,4 +1,5 @@
--- Schema `knowledge` mirrors knowledge/*.toml. Like everything outside `facts`, it is made anew by a rebuild.
+-- Schema `knowledge` holds knowledge/*.toml and the meanings of the rules.
+-- Like everything outside `facts`, it is made anew by a rebuild.
 create schema knowledge;
 
 -- One row is one cause.
@@ -75,7 +76,7 @@ create table knowledge.states (
     advice varchar
 );
 
--- One row is one signal number, real or one of Slurm's own marks.
+-- One row is one signal number, real or one of Slurm's placeholders, such as 125 for out of memory.
 create table knowledge.signals (
     name varchar,
     number integer,
@@ -120,12 +121,12 @@ create table knowledge.schedulers (
 -- One row is one kind of source.
 create table knowledge.sources (
     name varchar,
-    scheduler varchar,  -- the scheduler that it proves
+    scheduler varchar,  -- the only scheduler that writes it
     role varchar,  -- controller, node, record or other
     trust integer  -- where sources differ, the lowest is believed
 );
 
--- One row is one kind of node incident, with the drain reasons that mean it. Any other reason is an administrator's.
+-- One row is one kind of node incident, with the drain reasons that mean it. Any other reason is of kind admin.
 create table knowledge.drain_reasons (
     name varchar,
     pattern varchar,

@@ -1,7 +1,8 @@
 -- Ids that are not numbers get a negative one, so that every join is on integers.
 create macro text_number(text) as -1 - (md5_number_lower(text) >> 2)::bigint;
 
--- What is derived together: 123 for 123, 123_4, 123+1 and 123_[2-9]; one number for a UUID and its short form.
+-- The number by which jobs are derived together: 123 for 123, 123_4, 123+1 and 123_[2-9].
+-- A UUID and its short form get the same number.
 create macro job_number(job_id) as coalesce(
     try_cast(split_part(split_part(job_id, '_', 1), '+', 1) as uinteger),
     text_number(regexp_replace(job_id, '^(?:j-)?([0-9a-f]{8})(?:-[0-9a-f-]+)?$', '\1'))
@@ -40,7 +41,7 @@ create macro is_failure(cause, owner) as owner is not null and not (cause = 'can
 -- What losses are ranked by. A GPU-hour counts as 20 CPU-hours.
 create macro weighted_hours(cpu_hours, gpu_hours) as coalesce(cpu_hours, 0) + 20 * coalesce(gpu_hours, 0);
 
--- By Hoeffding's bound, n trials reach a seen rate above the due one with a probability below exp(-n * this).
+-- Hoeffding's bound: n trials at the expected rate `due` reach a higher rate `seen` with a chance below exp(-n * this).
 create macro divergence(seen, due) as seen * ln(seen / due) + (1 - seen) * ln(greatest(1 - seen, 1e-12) / (1 - due));
 
 -- The real signal behind an ending: the one that killed it, or N for a shell's exit code 128 + N.
@@ -49,17 +50,17 @@ create macro real_signal(exit_code, signal) as case
     when exit_code between 129 and 159 then exit_code - 128
 end;
 
--- The halves of a record's `code:signal`. Beside a signal the code means nothing.
+-- The halves of a record's `code:signal`. When there is a signal, the code means nothing.
 create macro status_signal(status) as nullif(try_cast(split_part(status, ':', 2) as integer), 0);
 create macro status_code(status) as case
     when status = '0:0' then 0
     when status_signal(status) is null then try_cast(split_part(status, ':', 1) as utinyint)
 end;
 
--- A code that sacct may have taken 128 off, as the run's reconciled code shows it was meant.
+-- Puts back the 128 that sacct takes off a high exit code, if the run's own code shows that it did.
 create macro restored_code(code, run_code) as if(code > 0 and run_code = code::integer + 128, run_code, code);
 
--- Whether a line with this sign shows that the job's own script is over.
+-- Whether a line with this meaning shows that the job's own script is over.
 create macro is_ending(means, step) as means in ('end', 'exit_status', 'signal_status')
 or ((step is not distinct from 'batch') and means in ('wait_status', 'step_end'));
 
@@ -78,7 +79,7 @@ create macro expand_ranges(ranges) as flatten([
     for item in string_split(ranges, ',')
 ]);
 
--- How many names a host list stands for, without making them. With no ranges, its commas tell.
+-- How many names a host list stands for, without making them. With no ranges, it just counts commas.
 create macro count_hosts(hosts) as case
     when not regexp_matches(hosts, '\[[^\]]*-|\][^,]*\[') then len(string_split(hosts, ','))
     else list_sum([
@@ -127,7 +128,7 @@ create macro line_fields(line) as json_merge_patch(
     )
 );
 
--- One word for a shell, whatever a log put into it.
+-- Quotes text from a log as one word of a shell command.
 create macro shell_word(text) as if(
     regexp_full_match(text, '[\w@%+=:,./][\w@%+=:,./-]*'), text, '''' || replace(text, '''', '''\''''') || ''''
 );

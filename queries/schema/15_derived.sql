@@ -10,7 +10,7 @@ create table derived.aliases (
     time timestamp
 );
 
--- One row is a stretch of an output or results file, and the job that it belongs to.
+-- One row is a section of an output or results file, and the job that it belongs to.
 create table derived.output_jobs (
     cluster_id smallint,
     file_id integer,

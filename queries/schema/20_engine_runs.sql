@@ -31,9 +31,9 @@ comment on column engine_runs.context_length is 'The longest request allowed, in
 comment on column engine_runs.phase is
 'The furthest phase reached: starting, loading_weights, sizing_cache, warming_up, ready or serving.';
 comment on column engine_runs.start_time is
-'Its first stamped line. vLLM prints no year, so that is taken from the job or the file.';
+'The time of its first line that has one. vLLM prints no year, so that is taken from the job or the file.';
 comment on column engine_runs.ready_time is 'When it could take requests; null if it never could.';
-comment on column engine_runs.end_time is 'Its last stamped line.';
+comment on column engine_runs.end_time is 'The time of its last line that has one.';
 comment on column engine_runs.load_seconds is
 'From the job''s start, or else its own, until it was ready: imports, weights, compilation and warm-up.';
 comment on column engine_runs.serving_seconds is 'From when it was ready until its last request.';

@@ -55,7 +55,7 @@ comment on column jobs.nodes is 'Host list of the latest run.';
 comment on column jobs.submit_time is 'When it was first submitted.';
 comment on column jobs.start_time is 'When the latest run started.';
 comment on column jobs.end_time is 'When the latest run ended.';
-comment on column jobs.last_time is 'The latest time known for the job. Periods are cut by it.';
+comment on column jobs.last_time is 'The latest time known for the job. --since and --until compare with it.';
 comment on column jobs.attempts is 'How many runs started.';
 comment on column jobs.exit_code is 'The script''s true exit code, 0 to 255, after the sources are reconciled.';
 comment on column jobs.signal is 'The real signal that killed it, or N when it exited with 128 + N.';

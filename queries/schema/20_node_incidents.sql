@@ -29,7 +29,7 @@ select
 from derived.node_incidents
 left join facts.files using (file_id);
 
-comment on view node_incidents is 'One row is one spell of trouble on a node.';
+comment on view node_incidents is 'One row is one period of trouble on a node.';
 comment on column node_incidents.cluster is 'The cluster''s name; null when no source gives one.';
 comment on column node_incidents.node is 'The node.';
 comment on column node_incidents.kind is
@@ -38,8 +38,9 @@ or other.';
 comment on column node_incidents.reason is 'The reason as logged.';
 comment on column node_incidents.start_time is 'When it began.';
 comment on column node_incidents.end_time is 'When the node was back; null if that was not seen.';
-comment on column node_incidents.took_node_out is 'The node was drained or down, not only slow to answer or faulty.';
-comment on column node_incidents.job_key is 'The job behind it, if any.';
+comment on column node_incidents.took_node_out is
+'Whether the node was drained or down, and not only slow to answer or faulty.';
+comment on column node_incidents.job_key is 'The job that caused it, if any.';
 comment on column node_incidents.job_id is 'That job''s id.';
 comment on column node_incidents.path is 'The file that first shows it.';
 comment on column node_incidents.line_no is 'The line in that file.';

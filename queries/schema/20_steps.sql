@@ -15,7 +15,7 @@ comment on column steps.job_key is 'Identifies the job across clusters and reuse
 comment on column steps.job_id is 'The id as sacct prints it.';
 comment on column steps.attempt is 'Which run of the job, from 1.';
 comment on column steps.step is 'batch, extern, interactive or a number.';
-comment on column steps.state is 'The step''s state. CANCELLED means any signal.';
+comment on column steps.state is 'The step''s state. Slurm says CANCELLED for a step that any signal ended.';
 comment on column steps.exit_code is 'Its exit code.';
 comment on column steps.signal is 'The real signal that killed it.';
 comment on column steps.start_time is 'When it started.';

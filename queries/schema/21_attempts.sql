@@ -1,4 +1,4 @@
--- A job with one run has all that there is to say of it in `jobs`, so only the others' runs are stored.
+-- Only jobs with several runs have rows here. The view takes the others' single run from `jobs`.
 create table derived.attempts (
     job_key varchar,
     cluster varchar,

@@ -20,7 +20,7 @@ comment on column log_lines.time is 'When it was logged.';
 comment on column log_lines.source is 'The daemon, such as slurmctld.';
 comment on column log_lines.node is 'The node that wrote it, where known.';
 comment on column log_lines.level is 'error, warning, debug and so on; null for an ordinary line.';
-comment on column log_lines.message is 'The text behind the stamp, step prefix and level.';
+comment on column log_lines.message is 'The text after the time stamp, step prefix and level.';
 comment on column log_lines.rule is 'The rule that matched; null when none did.';
 comment on column log_lines.path is 'The file.';
 comment on column log_lines.line_no is 'The line in that file.';

@@ -1,4 +1,4 @@
--- One row is one cause with its jobs: failures first, the commonest on top. Hours are those of runs that it ended.
+-- One row is one cause with its jobs: failures first, the commonest on top. Hours are those of runs with that cause.
 with of_jobs as (
     select
         cause,

@@ -1,4 +1,4 @@
--- One row is a source that is missing for some jobs whose cause is still open, most helpful first.
+-- One row is a source that is missing for some jobs whose cause is not certain, the most often missed first.
 with open_jobs as (
     select
         job_id,

@@ -1,4 +1,4 @@
--- Half a line, where another file has the whole of it.
+-- Removes a file's unfinished last line if another file has the whole line.
 create or replace temp table superseded_halves as
 select
     half.rowid as row_id,

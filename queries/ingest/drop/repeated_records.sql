@@ -1,4 +1,5 @@
--- A record that an earlier ingest stored. Without times, rows are told apart only by their order, and all stay.
+-- Removes new records that an earlier ingest already stored.
+-- Records with no times are all kept: equal ones may be different runs, which only their order tells apart.
 delete from facts.job_records
 where rowid in (
     with new_records as not materialized (

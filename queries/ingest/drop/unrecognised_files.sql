@@ -1,4 +1,4 @@
--- Text in which nothing tells of a job, under a name that is not a job's output, is no log. None of it is kept.
+-- Marks a text file as skipped, and removes its lines, if neither its name nor its content shows it to be job output.
 update facts.files set kind = null, note = 'nothing in it was recognised'
 where
     load_id = getvariable('load_id') and kind = 'job_output' and name_rule is null and (options ->> 'kind') is null

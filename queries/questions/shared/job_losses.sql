@@ -1,4 +1,4 @@
--- One row is a selected job that lost something in the period, over all its runs.
+-- One row is a selected job that failed or had a failed run in the period, with the hours lost over all its runs.
 select
     job_key,
     sum(cpu_hours) as cpu_hours,

@@ -1,4 +1,5 @@
--- One row is a selected job that failed, or a failed run and its hours. They differ when a job never ran or ran again.
+-- One row is a selected job that failed (`jobs` is 1), or a failed run with its hours (`runs` is 1).
+-- Both kinds are needed, since a failed job may have had no run or several.
 with both_kinds as (
     select
         job_key,

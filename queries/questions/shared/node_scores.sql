@@ -1,5 +1,5 @@
 -- One row is one node: how often work failed on it, against how often the same work failed on other nodes.
--- Jobs are not independent trials, so the unit is a batch: one user's like-named jobs of one day on one node.
+-- Jobs are not independent trials, so they count in batches: one user's like-named jobs of one day on one node.
 with trials as (
     select
         cluster,
@@ -9,7 +9,7 @@ with trials as (
         hash(person, regexp_replace(job_name, '[0-9]+', '', 'g'), is_multi_node) as work,
         coalesce(submit_time, start_time)::date as batch_day
     from node_runs
-    -- A person or a policy chose these endings, or they tell of one event that node-incidents already shows.
+    -- Leave out endings that a person or a policy chose, and node failures, which node-incidents already shows.
     where user_name is not null and cause not in ('cancelled', 'preempted', 'deadline', 'node_failure')
 ),
 
@@ -59,7 +59,8 @@ user_totals as (
     group by person, node
 ),
 
--- Work seen little elsewhere leans on its user's other work. Work pinned to this node has nothing to compare with.
+-- The failure rate of the same work on other nodes. With few runs there, it is pulled towards its user's own rate.
+-- Work that ran more than twice, and only on this node, has nothing to be compared with and is left out.
 elsewhere as (
     select
         cells.*,
@@ -81,7 +82,7 @@ by_user as (
         sum(batches * work_rate) as due,
         sum(batches) as tried,
         sum(failed) as seen,
-        least(1, 20 / tried) as weight  -- nobody's say counts for more than 20 batches
+        least(1, 20 / tried) as weight  -- no user counts for more than 20 batches
     from elsewhere
     group by cluster, node, person
 ),
@@ -89,11 +90,11 @@ by_user as (
 ranked as (
     select
         *,
-        row_number() over (partition by cluster, node order by weight * (seen - due) desc, tried asc) > 1 as is_witness
+        row_number() over (partition by cluster, node order by weight * (seen - due) desc, tried asc) > 1 as is_tested
     from by_user
 ),
 
--- The user who suffered most is left out of the test, so that one broken script cannot convict a node.
+-- The user with the most excess failures is left out, so that one broken script cannot make a node look bad.
 by_node as (
     select
         cluster,
@@ -103,9 +104,9 @@ by_node as (
         sum(expected) as expected,
         count(*) filter (seen > 0) as users,
         count(*) filter (seen > due) as worse_off_users,
-        sum(weight * tried) filter (is_witness) as trials,
-        sum(weight * seen) filter (is_witness) / trials as seen_rate,
-        sum(weight * due) filter (is_witness) / trials as due_rate
+        sum(weight * tried) filter (is_tested) as trials,
+        sum(weight * seen) filter (is_tested) / trials as seen_rate,
+        sum(weight * due) filter (is_tested) / trials as due_rate
     from ranked
     group by cluster, node
 )

@@ -1,4 +1,4 @@
--- One row is a job of the cluster, with where it stands to the filters and the period.
+-- One row is a job of the cluster, with whether it matches the filters and lies in the period.
 select
     jobs.*,
     (filters.user_name is null or jobs.user_name is not distinct from filters.user_name)
@@ -9,7 +9,7 @@ select
         jobs.last_time >= timeframe.start_time and jobs.last_time < timeframe.end_time, timeframe.is_everything
     ) as in_period,
     is_failure(jobs.cause, jobs.owner) or (filters.with_cancelled and jobs.cause = 'cancelled') as is_failure,
-    -- The tasks of an array were submitted once.
+    -- All tasks of an array count as one submission.
     hash(jobs.cluster, coalesce(jobs.parent_id::varchar, jobs.job_key)) as submission
 from jobs
 cross join filters

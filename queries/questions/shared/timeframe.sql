@@ -1,4 +1,4 @@
--- One row, the only one: the period asked for, and the two spans that are compared.
+-- A single row: the period asked for, and the two spans that are compared.
 -- With --since, the latest span is the period itself. Without, it is the last week (or day) of what is stored.
 -- `bulk_start` and `bulk_end` leave out a few stray jobs far from the rest, which would flatten every trend.
 with job_times as (
@@ -50,7 +50,7 @@ select
     since is null and until is null as is_everything,
     since is not null as has_start,
     coalesce(bulk_end - span, bulk_start) as latest_start,
-    -- A span that the history covers only in part would make any figure look like a rise.
+    -- Compare with the previous span only if the history covers it; otherwise every figure would look like a rise.
     case when first_time <= latest_start - span * 0.9 and span > interval 0 days then latest_start - span end
         as previous_start
 from spans
