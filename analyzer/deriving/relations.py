@@ -1,6 +1,7 @@
 """Makes the relations of queries/derive/, each when it is first needed. A file's header says what it needs."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -36,9 +37,9 @@ def relation_files() -> dict[str, str]:
 class Relations:
     """The temporary relations of one stage of deriving, or of one slice. Each is made at most once."""
 
-    def __init__(self, db: Connection, *, skips: bool = True) -> None:
+    def __init__(self, db: Connection, *, made: Iterable[str] = (), skips: bool = True) -> None:
         self._db, self._skips = db, skips
-        self._made: set[str] = set()
+        self._made = set(made)
         self._has_rows: dict[str, bool] = {}
 
     def write(self, folder: str) -> None:

@@ -9,11 +9,14 @@ from importlib.resources import files
 from pathlib import Path
 
 import queries
-from analyzer.deriving.relations import Relations
+from analyzer.deriving.relations import Relations, relation_files
 from analyzer.store import schema, statements
-from analyzer.store.engine import Connection
+from analyzer.store.engine import Connection, literal
 
 SLICE_SIZE = 250_000
+_SLICES = (
+    "select distinct cluster_id, name, slice from to_derive left join facts.clusters using (cluster_id) order by all"
+)
 
 
 def derive_all(db: Connection) -> None:
@@ -30,19 +33,17 @@ def derive_all(db: Connection) -> None:
 def derive_new(db: Connection) -> None:
     """Follows ingest/begin, which says which facts are new."""
     relations = Relations(db)
-    _run_folder(db, relations, "prepare")
     relations.write("aliases")
-    _run_folder(db, relations, "binding", given="files_to_bind")
     relations.write("binding")
-    _run_script(db, relations, "derive/to_derive")
-    while waiting := db.execute("select cluster_id from to_derive limit 1").fetchall():
-        db.execute("set variable cluster_id = ?", waiting[0])
-        db.execute("set variable slice_size = ?", [SLICE_SIZE])
+    db.execute(f"set variable slice_size = {SLICE_SIZE}")
+    Relations(db).make("to_derive")
+    for cluster_id, cluster, number in db.execute(_SLICES).fetchall():
+        name = "null" if cluster is None else literal(cluster)
+        db.execute(f"set variable cluster_id = {cluster_id}; set variable cluster = {name}::varchar")
+        db.execute(f"set variable slice = {number}")
         with _joins_as_written(db):
             _derive_slice(db)
-    relations = Relations(db)
-    _run_folder(db, relations, "finish")
-    relations.write("nodes")
+    Relations(db).write("nodes")
     if statements.setting(db, "rules") is None:
         mark_rules_current(db)
 
@@ -56,17 +57,16 @@ def _joins_as_written(db: Connection) -> Iterator[None]:
 
 
 def _derive_slice(db: Connection) -> None:
-    relations = Relations(db)
-    _run_folder(db, relations, "slice")
-    for table in _tables_with_job_keys(db):
-        db.execute(f"delete from {table} where job_key in (select job_key from outdated)")
-    stagings = " union all by name ".join(f"(\n{queries.sql(name)}\n)" for name in queries.sql_names("derive/staging"))
-    db.execute(f"create or replace temp view staged_records as {stagings}")
-    _run_folder(db, relations, "records")
-    _run_folder(db, relations, "tangled", given="tangled")
-    _run_folder(db, relations, "runs")
-    _run_folder(db, relations, "output", given="job_files")
-    _run_folder(db, relations, "verdicts")
+    relations = Relations(db, made=["to_derive"])
+    if relations.has_rows("outdated"):
+        for table in _tables_with_job_keys(db):
+            db.execute(f"delete from {table} where job_key in (select job_key from outdated)")
+    # What the numbered files still expect.
+    relations.make("job_events")
+    db.execute("create or replace temp view marks as from job_events")
+    if "output_findings" not in relation_files():
+        db.execute("create or replace temp table output_findings (run bigint, cause varchar, standing varchar)")
+    _run_folder(db, relations, "output", given="job_sections")
     relations.write("jobs")
 
 

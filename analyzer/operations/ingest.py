@@ -109,10 +109,17 @@ def _load(db: Connection, files: list[Found], options: ReadOptions, summary: Ing
     summary.warnings += loader.warnings
     catalogue.store_files(db, [file.row for file in pending])
     statements.run_each(db, queries.sql_names("ingest/drop"))
+    settle_years(db)
 
     query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"
     ((summary.read, skipped),) = db.execute(query, [summary.load_id]).fetchall()
     summary.skipped += skipped
+
+
+def settle_years(db: Connection) -> None:
+    """Corrects the guessed year of logs whose stamps have none, once another source has dated the same jobs."""
+    if db.execute("select 1 from facts.files where year_is_guessed limit 1").fetchall():
+        statements.run(db, "ingest/settle_years")
 
 
 def forget_facts(db: Connection, file_ids: list[int]) -> None:

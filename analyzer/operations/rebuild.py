@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from analyzer.deriving import slices
-from analyzer.operations.ingest import IngestSummary, Progress, read_paths
+from analyzer.operations.ingest import IngestSummary, Progress, read_paths, settle_years
 from analyzer.operations.prune import keep_pruned_out
 from analyzer.reading.catalogue import is_still_there, with_name_hints
 from analyzer.reading.logs import match_lines
@@ -33,6 +33,7 @@ def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSum
     for files in _rewritten(db, "facts.files"):
         statements.append(db, "facts.files", with_name_hints(files.drop(pl.selectors.starts_with("name_"))))
     summary = _read_output_again(db, progress)
+    settle_years(db)
     progress("Diagnosing")
     slices.derive_all(db)
     summary.warnings += filter(None, [keep_pruned_out(db, load_id=0)])  # a transcript can hold old jobs and new

@@ -1,5 +1,5 @@
 -- One row is a kernel OOM kill that names no job, and a run that it is tied to by process id, or by node and time.
--- Reads: kernel_lines, marks, runs
+-- Reads: kernel_lines, job_events, runs
 -- Empty without: kernel_lines
 with victims as (
     select * from kernel_lines as victim
@@ -17,11 +17,11 @@ by_process as (
         runs.run,
         victims.*,
         runs.outcome = 'failed' and victims.time is not null and runs.end_time is not null as is_sure
-    from marks
-    inner join victims on try_cast(marks.extra ->> 'pid' as bigint) = victims.amount
+    from job_events
+    inner join victims on try_cast(job_events.extra ->> 'pid' as bigint) = victims.amount
     inner join runs using (run)
     where
-        marks.means = 'process_signal' and (marks.extra ->> 'signal_name') = 'Killed'
+        job_events.means = 'process_signal' and (job_events.extra ->> 'signal_name') = 'Killed'
         and coalesce(victims.uid = runs.uid, true)
         and coalesce(
             victims.time between runs.start_time - interval 15 minutes and runs.end_time + interval 15 minutes
@@ -58,11 +58,11 @@ by_moment as (
         )
         -- If the shell gave a process id, a kill on an unknown node must match it.
         and not exists (
-            select 1 from marks
+            select 1 from job_events
             where
-                marks.run = runs.run
-                and marks.means = 'process_signal'
-                and (marks.extra ->> 'pid') is not null
+                job_events.run = runs.run
+                and job_events.means = 'process_signal'
+                and (job_events.extra ->> 'pid') is not null
                 and victims.node is null
         )
 )

@@ -1,33 +1,33 @@
 -- One row is a cause that a line of a scheduler or of the kernel states outright.
--- Reads: marks, runs, recoveries
--- Empty without: marks
+-- Reads: job_events, runs, recoveries
+-- Empty without: job_events
 with lines as (
     select
-        marks.*,
+        job_events.*,
         rules.cause,
         rules.standing as usual_standing,
         rules.confidence,
         rules.owner,
         rules.summary,
-        if(contains(rules.summary, '{'), line_fields(marks), null) as fields,
+        if(contains(rules.summary, '{'), line_fields(job_events), null) as fields,
         rules.advice,
         runs.outcome,
         runs.is_started,
         runs.is_submitted,
         is_program_code(runs.exit_code) as has_program_code,
-        try_cast(marks.step as integer) is not null as is_of_step,
-        coalesce(try_cast(marks.step as integer) < recoveries.last_good_step, false) as is_outlived,
-        runs.outcome = 'open' and marks.plain_after > 20 as output_went_on,
+        try_cast(job_events.step as integer) is not null as is_of_step,
+        coalesce(try_cast(job_events.step as integer) < recoveries.last_good_step, false) as is_outlived,
+        runs.outcome = 'open' and job_events.plain_after > 20 as output_went_on,
         -- When the job is known to have ended, more may follow the line that tells why.
         case runs.outcome
-            when 'open' then coalesce(ends_output(marks.plain_after), false)
-            else coalesce(marks.plain_after <= 30, true)
+            when 'open' then coalesce(ends_output(job_events.plain_after), false)
+            else coalesce(job_events.plain_after <= 30, true)
         end as is_near_end
-    from marks
-    inner join knowledge.rules on marks.rule = rules.name
+    from job_events
+    inner join knowledge.rules on job_events.rule = rules.name
     inner join runs using (run)
     left join recoveries using (run)
-    where rules.cause is not null and marks.means not in ('process_signal', 'script_exit', 'job_state')
+    where rules.cause is not null and job_events.means not in ('process_signal', 'script_exit', 'job_state')
 )
 
 select

@@ -1,17 +1,17 @@
 -- One row is a cause that follows from the state that a workflow manager or a mail gives for a job.
--- Reads: marks
--- Empty without: marks
+-- Reads: job_events
+-- Empty without: job_events
 select
-    marks.run,
+    job_events.run,
     inferences.cause,
-    marks.rule,
+    job_events.rule,
     inferences.standing,
     'likely' as confidence,
     inferences.summary,
-    marks.source,
-    marks.file_id,
-    marks.line_no,
-    marks.text
-from marks
-inner join knowledge.inferences on upper(marks.detail) = inferences.job_state
-where marks.means = 'job_state'
+    job_events.source,
+    job_events.file_id,
+    job_events.line_no,
+    job_events.text
+from job_events
+inner join knowledge.inferences on upper(job_events.detail) = inferences.job_state
+where job_events.means = 'job_state'

@@ -1,6 +1,6 @@
 -- One row is a requeue of a run that had not failed by itself. If nothing else explains it, somebody asked for it.
--- Reads: marks, run_records, runs
--- Empty without: marks, run_records
+-- Reads: job_events, run_records, runs
+-- Empty without: job_events, run_records
 with requeues as (
     select
         run,
@@ -10,7 +10,7 @@ with requeues as (
         line_no,
         time,
         text
-    from marks
+    from job_events
     where means = 'requeue'
     union all
     select

@@ -1,6 +1,6 @@
 -- One row is a run of a job whose id has several.
--- Reads: runs, verdicts, slots
--- Empty without: slots
+-- Reads: runs, verdicts, run_periods
+-- Empty without: run_periods
 insert into derived.attempts by name
 select
     runs.job_key,
@@ -21,5 +21,5 @@ select
     runs.gpus::double * runs.elapsed_seconds / 3600 as gpu_hours
 from runs
 inner join verdicts using (run)
-semi join slots using (run)
+semi join run_periods using (run)
 where runs.is_started;

@@ -1,5 +1,5 @@
 -- One row is a job, as of its last run.
--- Reads: runs, verdicts, multi_run_jobs
+-- Reads: runs, verdicts, multi_run_jobs, job_details
 insert into jobs by name
 -- The controller logs one submission for a whole array.
 with array_submissions as (
@@ -16,7 +16,7 @@ select
     runs.job_key,
     runs.cluster,
     runs.scheduler,
-    runs.qos,
+    job_details.* exclude (unit, reuse),
     runs.partition,
     runs.nodes,
     runs.start_time,
@@ -38,9 +38,7 @@ select
     if(runs.unit >= 0, runs.unit, null) as raw_id,
     coalesce(merged.job_id, runs.job_id) as job_id,
     coalesce(merged.parent_id, runs.parent_id) as parent_id,
-    coalesce(merged.job_name, runs.job_name) as job_name,
     coalesce(merged.user_name, runs.user_name, users.name, coalesce(merged.uid, runs.uid)::varchar) as user_name,
-    coalesce(runs.account, merged.account) as account,
     if(merged.job_key is null or merged.last_period = merged.deciding_run, verdicts.state, merged.state) as state,
     coalesce(merged.submit_time, runs.submit_time, array_submissions.submit_time) as submit_time,
     coalesce(
@@ -50,13 +48,13 @@ select
     ) as last_time,
     greatest(coalesce(merged.attempts, runs.is_started::integer), runs.restarts + runs.is_started::integer) as attempts,
     if(states.phase = 'queued', coalesce(merged.pending_reason, runs.pending_reason), null) as pending_reason,
-    coalesce(merged.dependency, runs.dependency) as dependency,
     coalesce(runs.node_count, try_cast(count_hosts(runs.nodes) as integer)) as node_count,
     runs.cpus::double * runs.elapsed_seconds / 3600 as cpu_hours,
     runs.gpus::double * runs.elapsed_seconds / 3600 as gpu_hours
 from runs
 left join multi_run_jobs as merged using (job_key)
 inner join verdicts on coalesce(merged.deciding_run, runs.run) = verdicts.run
+left join job_details on runs.unit = job_details.unit and runs.reuse = job_details.reuse
 left join knowledge.states on coalesce(merged.state, runs.state) = states.name
 left join knowledge.users on coalesce(merged.uid, runs.uid) = users.uid
 left join array_submissions on runs.parent_id = array_submissions.parent_id and runs.reuse = array_submissions.reuse

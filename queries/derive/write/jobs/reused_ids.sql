@@ -1,11 +1,11 @@
 -- One row is a job whose id another job has had too.
--- Reads: slots, runs
--- Empty without: slots
+-- Reads: run_periods, runs
+-- Empty without: run_periods
 insert into derived.reused_ids
 select distinct
     runs.job_key,
-    slots.job_from,
-    slots.job_to
-from slots
+    run_periods.job_from,
+    run_periods.job_to
+from run_periods
 inner join runs using (run)
-where isfinite(slots.job_from) or isfinite(slots.job_to);
+where isfinite(run_periods.job_from) or isfinite(run_periods.job_to);

@@ -1,0 +1,56 @@
+-- One row is a line of a log or of job output that may bear on how a job of this slice ended.
+-- Reads: facts.log_lines, scope, job_lines, kill_requests, job_output_lines
+-- Empty without: facts.log_lines, job_output_lines
+with exited as (
+    select coalesce(raw, job) as job from facts.log_lines
+    semi join scope using (job)
+    where rule = 'job_exited' and cluster_id = getvariable('cluster_id')
+),
+
+printed as (
+    select
+        *,
+        line_no > min(if(rule in ('slurm_step_cancelled', 'slurm_step_failed', 'slurm_step_time_limit'), line_no, null))
+            over (partition by unit, file_id) as is_after_stop
+    from job_output_lines
+    where
+        means in ('process_signal', 'script_exit', 'job_state', 'refusal')
+        or rule in (
+            select rules.name from knowledge.rules inner join knowledge.schedulers on rules.scheduler = schedulers.name
+            where schedulers.is_default
+        )
+)
+
+select * exclude (is_milestone) from job_lines
+where
+    not is_milestone and means not in ('kill', 'kill_refused')
+    -- A node's "done with step" adds nothing where the controller logged the status.
+    and (means != 'step_end' or (step = 'batch' and job not in (select exited.job from exited)))
+union all by name
+-- A request to cancel a range of tasks does not show that any such job exists.
+select * from kill_requests
+where task[2] is distinct from '['
+union all by name
+select
+    unit,
+    job,
+    task,
+    step,
+    'job_output' as source,
+    file_id,
+    line_no,
+    time,
+    rule,
+    -- Tasks that die after Slurm has said that it stops their step were killed by Slurm.
+    if(rule = 'slurm_task_signalled' and detail = 'Killed' and is_after_stop, 'note', means) as means,
+    hosts,
+    uid,
+    code,
+    amount,
+    detail,
+    extra,
+    message as text,
+    next_time as anchor_time,
+    place,
+    plain_after
+from printed
