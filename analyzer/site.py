@@ -3,46 +3,29 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Collection
-from functools import cached_property
-
-import polars as pl
-import pyparsing as pp
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import queries
 from analyzer.config import ConfigError, SiteRule, load_config
 from analyzer.store.engine import Connection
 from analyzer.store.schema import insert_knowledge
-from grammars.compiled import Compiled
-from grammars.rule import Rule
+from grammars.meaning import Cause, Confidence, Kind, Owner, Tier
 
-_OWNERS = ("user", "cluster", "policy", "unknown")
-_CONFIDENCES = ("certain", "likely", "possible")
-
-
-class _PatternRule(Rule):
-    """A rule that is one regular expression, whose named groups are its fields."""
-
-    @cached_property
-    def compiled(self) -> Compiled:
-        assert isinstance(self.expression, pp.Regex)
-        fields = {name: [name] for name in self.expression.re.groupindex}
-        return Compiled(f"(?:{self.expression.pattern})", fields, ())
+if TYPE_CHECKING:
+    from grammars.signature import Signature
 
 
-def site_rules() -> list[Rule]:
+def site_rules() -> list["Signature"]:
     """The site's rules, checked. They go before ours, so that they win."""
     config = load_config()
     for name, count in Counter(rule.name for rule in config.rules).items():
         if count > 1:
             raise ConfigError(f"{config.path}: {count} rules are named {name}")
-    rules = []
-    for rule in config.rules:
-        try:
-            rules.append(_checked(rule))
-        except ValueError as error:
-            raise ConfigError(f"{config.path}: rule {rule.name}: {error}") from error
-    return rules
+    try:
+        return [_signature(rule) for rule in config.rules]
+    except ValueError as error:
+        raise ConfigError(f"{config.path}: {error}") from error
 
 
 def site_fingerprint() -> str:
@@ -55,65 +38,55 @@ def apply_site_knowledge(db: Connection) -> None:
     """Replaces the site's rows in schema `knowledge` with today's."""
     config = load_config()
     for cause in config.advice:
-        if cause not in (causes := _causes()):
-            raise ConfigError(f"{config.path}: [advice]: {_not_among('cause', cause, causes)}")
+        _check_among(f"{config.path}: [advice]", "cause", cause, Cause, ConfigError)
     db.execute("delete from knowledge.rules where means = 'site'; delete from knowledge.site_advice")
     db.execute("delete from knowledge.users")
-    rules = [
-        {
-            "name": checked.name,
-            "means": "site",
-            "standing": "fatal",
-            "cause": rule.cause,
-            "confidence": rule.confidence,
-            "owner": rule.owner,
-            "summary": rule.summary or f"Its output has a line that the site's rule {rule.name} knows.",
-            "advice": rule.advice,
-        }
-        for rule, checked in zip(config.rules, site_rules(), strict=True)
-    ]
-    insert_knowledge(db, "rules", rules)
+    insert_knowledge(db, "rules", [signature.meaning() for signature in site_rules()])
     insert_knowledge(db, "site_advice", [{"name": cause, "advice": text} for cause, text in config.advice.items()])
     insert_knowledge(db, "users", [{"uid": uid, "name": name} for uid, name in _users().items()])
 
 
-def _checked(rule: SiteRule) -> Rule:
-    for what, value, allowed in (
-        ("cause", rule.cause, [cause["name"] for cause in queries.knowledge()["causes"] if "owner" in cause]),
-        ("owner", rule.owner or "unknown", _OWNERS),
-        ("confidence", rule.confidence, _CONFIDENCES),
-    ):
-        if value not in allowed:
-            raise ValueError(_not_among(what, value, allowed))
+def _signature(rule: SiteRule) -> "Signature":
+    # Most sites have no rules, and their commands should not wait for these imports.
+    import polars as pl
+    import pyparsing as pp
+
+    from grammars.signature import Signature
+
+    where = f"rule {rule.name}"
+    failures = [cause["name"] for cause in queries.knowledge()["causes"] if "owner" in cause]
+    _check_among(where, "cause", rule.cause, failures)
+    _check_among(where, "owner", rule.owner or Owner.UNKNOWN, Owner)
+    _check_among(where, "confidence", rule.confidence, Confidence)
     lines = ["", *rule.examples, *rule.misses]
     try:
         matches = dict(zip(lines, pl.Series(lines).str.contains(rule.pattern), strict=True))
-        fields = re.compile(rule.pattern).groupindex
+        re.compile(rule.pattern)
     except (re.error, pl.exceptions.PolarsError) as error:
         problem = next((line for line in str(error).splitlines() if line.startswith("error: ")), str(error))
-        raise ValueError(f"the pattern cannot be used: {problem.removeprefix('error: ')}") from error
-    if matches[""]:
-        raise ValueError("the pattern matches an empty line")
-    for line in rule.examples:
-        if not matches[line]:
-            raise ValueError(f"the pattern does not match its example {line!r}")
-    for line in rule.misses:
-        if matches[line]:
-            raise ValueError(f"the pattern matches {line!r}, which is among its misses")
-    if reserved := {"matched", "row", "rule"}.intersection(fields):
-        raise ValueError(f"a group cannot be named {min(reserved)}")
-    for field in re.findall(r"\{([a-z_]+)\}", f"{rule.summary} {rule.advice}"):
-        if field not in fields:
-            raise ValueError(f"{{{field}}} needs a group (?P<{field}>...) in the pattern")
-    return _PatternRule(f"site:{rule.name}", pp.Regex(rule.pattern), rule.examples, rule.misses)
+        raise ValueError(f"{where}: the pattern cannot be used: {problem.removeprefix('error: ')}") from error
+    signature = Signature(
+        f"site:{rule.name}",
+        pp.Regex(rule.pattern),
+        means=Kind.SITE,
+        tier=Tier.SITE,
+        cause=Cause(rule.cause),
+        confidence=Confidence(rule.confidence),
+        owner=Owner(rule.owner) if rule.owner else None,
+        summary=rule.summary or f"Its output has a line that the site's rule {rule.name} knows.",
+        advice=" ".join((rule.advice or "").split()) or None,  # a line break would start another item
+        examples=rule.examples,
+        misses=rule.misses,
+    )
+    signature.check_examples(matches.__getitem__)
+    return signature
 
 
-def _causes() -> list[str]:
-    return [cause["name"] for cause in queries.knowledge()["causes"]]
-
-
-def _not_among(what: str, value: str, allowed: Collection[str]) -> str:
-    return f"unknown {what} {value!r}; choose from {', '.join(allowed)}"
+def _check_among(
+    where: str, what: str, value: str, allowed: Iterable[str], error: type[Exception] = ValueError
+) -> None:
+    if value not in list(allowed):
+        raise error(f"{where}: unknown {what} {value!r}; choose from {', '.join(allowed)}")
 
 
 def _users() -> dict[int, str]:

@@ -1,5 +1,6 @@
 """Compiled expressions and rules as plain data, which can be stored and then used without pyparsing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Self
 
@@ -23,6 +24,11 @@ class CompiledRule:
     name: str
     compiled: Compiled
     means: str | None = None
+    only_above: str | None = None
+    not_below: str | None = None
+    alone_in_file: bool = False
+    shows_work: bool = False
+    computed_by: Sequence[str] = ()
 
     @classmethod
     def of(cls, rule: object) -> Self:

@@ -21,6 +21,8 @@ def compile_expression(expression: pp.ParserElement) -> Compiled:
     uses: Counter[str] = Counter()
     pattern = _translate(expression, uses)
     groups = {field: [f"{field}_{n}" for n in range(count)] for field, count in uses.items()}
+    if isinstance(expression, pp.Regex):  # a site's pattern, whose named groups are its fields
+        groups |= {field: [field] for field in expression.re.groupindex}
     literals = _routes(expression)
     return Compiled(pattern, groups, literals if _shortest(literals) >= _SHORTEST_ROUTE else ())
 

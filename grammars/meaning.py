@@ -143,7 +143,6 @@ class OutputRole(StrEnum):
     HANDLING = auto()  # the next traceback came while handling the last
     SURVIVED = auto()  # the next traceback does not end the program
     RECOVERY = auto()  # the last error did not end the program
-    STOP_SIGNAL = auto()  # the program was told to stop, so later errors follow from that
     SCRIPT_EXIT = auto()  # a workflow manager gives the job's exit code
     JOB_STATE = auto()  # or its state
     JOB_NAMED = auto()  # or its id
@@ -181,9 +180,10 @@ class Kind(StrEnum):
     CHILD_SIGNAL = auto()  # a launcher or a runtime did
     PEER = auto()  # a rank lost touch with another, which has usually failed first
     WRAPPER = auto()  # it says only that something else failed
-    ENGINE_ERROR = auto()
-    ENGINE_SIGNAL = auto()
-    ENGINE_NOT_STARTED = auto()
+    STOP_SIGNAL = auto()  # the program was told to stop, so later errors follow from that
+    ENGINE_ERROR = auto()  # a particular error that a vLLM engine does not outlive
+    ENGINE_SIGNAL = auto()  # one of its processes died of a signal
+    ENGINE_NOT_STARTED = auto()  # this and the next are wrappers, which say how far it got and not why it failed
     ENGINE_DIED = auto()
     SITE = auto()  # a site's own rule
 
@@ -192,10 +192,27 @@ class Tier(StrEnum):
     """Signatures are tried in this order, and the first that matches wins."""
 
     SITE = auto()
-    QUOTING = auto()  # its line may quote another error's words
-    SPECIFIC = auto()
-    GENERAL = auto()
-    FALLBACK = auto()
+    QUOTING = auto()  # tried before warnings and quoted source are set aside, since its line may look like one
+    SPECIFIC = auto()  # one program's message for one failure
+    GENERAL = auto()  # a whole family of failures, such as any NCCL error or any failed import
+    ERRNO = auto()  # the operating system's words for a file or a limit, which any message may end in
+    RUNTIME = auto()  # how a language's runtime reports a failure, whose text a signature above may know
+    FALLBACK = auto()  # anything in the form of an error; only these may lack a routing literal
+
+
+class Trait(StrEnum):
+    """What SQL needs to know about a rule's line, beyond what it `means`."""
+
+    ABORTS = auto()  # the process dies of SIGABRT, though the line names no signal
+    KILLS_OTHER_RANKS = auto()  # the launcher goes on to kill the other ranks
+    LISTS_KILLED_RANKS = auto()  # the line also appears for ranks that the launcher itself killed
+    LACKS_FIGURES = auto()  # another line of the same error that gives figures is the better one to show
+    PROGRAM_OR_FILE = auto()  # `detail` is a program or a redirected file, and the exit code tells which
+    FETCHES_MODEL = auto()  # in a server's output, it means that the engine did not start
+    SPEAKS_FOR_ITSELF = auto()  # after an opening such as "Rank 3 failed first:", the message replaces the summary
 
 
 Means = JobEvent | NodeEvent | OutputRole | EnginePhase | Kind
+# With no cause of their own, these take that of the signal that they name.
+SIGNAL_KINDS = (Kind.PROCESS_SIGNAL, Kind.CHILD_SIGNAL, Kind.ENGINE_SIGNAL)
+ENGINE_MEANINGS = (*EnginePhase, Kind.ENGINE_ERROR, Kind.ENGINE_SIGNAL, Kind.ENGINE_NOT_STARTED, Kind.ENGINE_DIED)

@@ -10,7 +10,19 @@ import pyparsing as pp
 
 from grammars.compiled import Compiled
 from grammars.compiler import compile_expression
-from grammars.meaning import Cause, Confidence, Incident, JobEvent, Kind, Means, Owner, Standing, Stops, Tier
+from grammars.meaning import (
+    ENGINE_MEANINGS,
+    Cause,
+    Confidence,
+    Incident,
+    JobEvent,
+    Means,
+    Owner,
+    Standing,
+    Stops,
+    Tier,
+    Trait,
+)
 
 _ENUMS: dict[str, Any] = {
     "means": Means,
@@ -22,6 +34,7 @@ _ENUMS: dict[str, Any] = {
     "stops": Stops,
     "tier": Tier,
 }
+MOST_ADVICE = 3
 _FIELD = re.compile(r"\{([a-z_]+)\}")
 
 
@@ -47,21 +60,52 @@ class Rule:
     incident: Incident | None = None  # the kind of node incident that it opens
     can_befall_waiting: bool | None = None  # after a requeue it speaks of the wait, and not of the run before
     summary: str | None = None  # here and in `advice`, {field} stands for a field of the match
-    advice: str | None = None
+    advice: str | Sequence[str] | None = None  # the likeliest fix first
+    traits: Sequence[Trait] = ()
+    # These four are for job output. A match that fails one of the three guards counts as no match.
+    only_above: str | None = None  # the next line must match the rule of this name
+    not_below: str | None = None  # the line before must not match the rule of this name
+    alone_in_file: bool = False
+    shows_work: bool = False  # the program is at work, so it outlived any error above
 
     def __post_init__(self) -> None:
         for name, enum in _ENUMS.items():
             if (value := getattr(self, name, None)) is not None and not isinstance(value, enum):
                 raise TypeError(f"rule {self.name}: {name}={value!r} is not a member of its enum in grammars.meaning")
+        if not all(isinstance(trait, Trait) for trait in self.traits):
+            raise TypeError(f"rule {self.name}: traits={self.traits!r} are not all members of grammars.meaning.Trait")
+        if len(self.advice_items) > MOST_ADVICE:
+            raise ValueError(f"rule {self.name}: give at most {MOST_ADVICE} items of advice")
+        self._check_fields(self.summary, *self.advice_items)
+
+    def _check_fields(self, *templates: str | None) -> None:
+        for field in _FIELD.findall(" ".join(filter(None, templates))):
+            if field not in self.fields:
+                raise ValueError(f"rule {self.name}: {{{field}}} needs a group of that name in the pattern")
+
+    @property
+    def fields(self) -> set[str]:
+        """What may stand in braces in its summary and advice."""
         # The detail of a scheduler's message can come from the lines listed under it.
         supplied = ("message", "detail") if self.means is JobEvent.MESSAGE else ("message",)
-        for field in _FIELD.findall(f"{self.summary} {self.advice}"):
-            if field not in supplied and field not in self.compiled.groups:
-                raise ValueError(f"rule {self.name} does not capture {{{field}}}")
+        return {*supplied, *self.compiled.groups}
+
+    @property
+    def computed_by(self) -> list[str]:
+        """Only a signature has fields that are computed."""
+        return []
+
+    @property
+    def advice_items(self) -> Sequence[str]:
+        return [self.advice] if isinstance(self.advice, str) else self.advice or []
 
     def meaning(self) -> dict[str, Any]:
         """Its row of `knowledge.rules`."""
-        return {name: value for name, value in vars(self).items() if isinstance(value, str | bool)}
+        return {name: value for name, value in vars(self).items() if isinstance(value, str | bool)} | {
+            "advice": "\n".join(self.advice_items) or None,
+            "traits": list(self.traits),
+            "is_of_engine": self.means in ENGINE_MEANINGS,
+        }
 
     @cached_property
     def compiled(self) -> Compiled:
@@ -91,14 +135,6 @@ class Rule:
         except pp.ParseException:
             return {}, line
         return tokens.as_dict(), line[end:]
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Signature(Rule):
-    """A failure that a program reports in a job's output."""
-
-    means: Kind = Kind.ERROR
-    tier: Tier = Tier.SPECIFIC
 
 
 def first_match(rules: Iterable[Rule], message: str) -> tuple[Rule, dict[str, str]] | None:

@@ -11,13 +11,12 @@ from analyzer.operations.ingest import IngestSummary, Progress, read_paths, sett
 from analyzer.operations.prune import keep_pruned_out
 from analyzer.reading.catalogue import is_still_there, with_name_hints
 from analyzer.reading.logs import match_lines
-from analyzer.reading.matching import MATCH_SCHEMA, match_rules
+from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.options import ReadOptions
-from analyzer.site import apply_site_knowledge, site_rules
+from analyzer.reading.output_matching import match_output, output_rules, without_asides
+from analyzer.site import apply_site_knowledge
 from analyzer.store import schema, statements
 from analyzer.store.engine import Connection
-from grammars import output
-from grammars.output.workflows import EXIT_FILE
 
 _ROWS_AT_ONCE = 250_000
 
@@ -28,8 +27,10 @@ def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSum
     progress("Matching stored lines")
     for lines in _rewritten(db, "facts.log_lines"):
         statements.append(db, "facts.log_lines", match_lines(lines.drop(*MATCH_SCHEMA)))
+    rules = output_rules()
     for lines in _rewritten(db, "facts.output_lines"):
-        statements.append(db, "facts.output_lines", _match_output(lines))
+        matches = without_asides(match_output(lines, rules, earlier_rules=lines["rule"]), rules)
+        statements.append(db, "facts.output_lines", lines.with_columns(matches))
     for files in _rewritten(db, "facts.files"):
         statements.append(db, "facts.files", with_name_hints(files.drop(pl.selectors.starts_with("name_"))))
     summary = _read_output_again(db, progress)
@@ -50,15 +51,6 @@ def _rewritten(db: Connection, table: str) -> Iterator[pl.DataFrame]:
     for first in range(0, 0 if last is None else last + 1, _ROWS_AT_ONCE):
         yield pl.DataFrame(db.sql(f"from facts.outgoing where rowid between {first} and {first + _ROWS_AT_ONCE - 1}"))
     db.execute("drop table facts.outgoing")
-
-
-def _match_output(lines: pl.DataFrame) -> pl.DataFrame:
-    """A bare number is an exit code only alone in its file, which the kept lines no longer show."""
-    matches = match_rules(lines["message"], [*site_rules(), *output.RULES])
-    is_void = matches["rule"].is_in([rule.name for rule in output.ASIDES]) | (
-        matches["rule"].eq_missing(EXIT_FILE.name) & lines["rule"].ne_missing(EXIT_FILE.name)
-    )
-    return lines.with_columns(matches.select(pl.when(~is_void).then(pl.all()).name.keep()))
 
 
 def _read_output_again(db: Connection, progress: Progress) -> IngestSummary:

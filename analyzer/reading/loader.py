@@ -12,16 +12,14 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analyzer.errors import InputError
-from analyzer.reading import precompiled
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
-from analyzer.reading.matching import AnyRule
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
+from analyzer.reading.output_matching import output_rules
 from analyzer.reading.results import read_results
 from analyzer.reading.sniffing import table_options
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
-from analyzer.site import site_rules
 from analyzer.store import statements
 from analyzer.store.engine import Connection
 
@@ -150,8 +148,7 @@ class Loader:
             return
         from analyzer.reading.output import keep_output
 
-        rules: list[AnyRule] = [*site_rules(), *precompiled.rules("output.RULES")]
-        for batch in keep_output(chain([first], remaining), rules):
+        for batch in keep_output(chain([first], remaining), output_rules()):
             statements.append(self.db, "facts.output_lines", batch.lines)
             for file_id, lines, recognised in batch.counts.iter_rows():
                 row = self.files[file_id].row

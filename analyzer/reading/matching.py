@@ -1,6 +1,7 @@
 """Runs compiled rules over a column of messages: route by literal, then one regular expression a rule."""
 
 from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, TypeAlias
 
 import polars as pl
@@ -93,8 +94,22 @@ def _apply(rule: AnyRule, messages: pl.Series, rows: pl.Series) -> pl.DataFrame:
     if not fields:
         matched = rows.filter(messages.str.contains(rule.compiled.pattern))
         return pl.DataFrame({"row": matched}).with_columns(rule=pl.lit(rule.name))
+    extracted = extract_fields(messages, rule.compiled).with_columns(row=rows).filter("matched").drop("matched")
+    extracted = extracted.with_columns(_computed(name, extracted.drop("row")) for name in rule.computed_by)
     columns = [pl.col(field).cast(FIELD_COLUMNS[field], strict=False) for field in fields if field in FIELD_COLUMNS]
-    if others := [field for field in fields if field not in FIELD_COLUMNS]:
+    if others := [field for field in extracted.columns if field not in (*FIELD_COLUMNS, "row")]:
         columns.append(pl.struct(others).struct.json_encode().alias("extra"))
-    extracted = extract_fields(messages, rule.compiled).with_columns(row=rows)
-    return extracted.filter("matched").select("row", *columns, rule=pl.lit(rule.name))
+    return extracted.select("row", *columns, rule=pl.lit(rule.name))
+
+
+def _computed(name: str, fields: pl.DataFrame) -> pl.Series:
+    """The field that one of a signature's functions gives. It is null where the line's figures make no sense."""
+    function = resolve_name(name)
+
+    def value(captured: dict[str, str]) -> str | None:
+        try:
+            return str(function(captured))
+        except (ArithmeticError, ValueError):
+            return None
+
+    return pl.Series(function.__name__, [value(captured) for captured in fields.iter_rows(named=True)], pl.String)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from analyzer.reading import precompiled
 from analyzer.reading.background import in_background
-from analyzer.reading.matching import MATCH_SCHEMA, AnyRule, match_rules
+from analyzer.reading.matching import MATCH_SCHEMA, AnyRule
 from analyzer.reading.messages import frame_output, split_messages
+from analyzer.reading.output_matching import match_output, without_asides
 
 LINES_BEFORE = 3
 LINES_AFTER = 1
 TAIL_LINES = 20
-# Of one rule's matches in one job's stretch of a file, this many are kept from each end.
+# Of one rule's matches in one job's section of a file, this many are kept from each end.
 REPEATS_KEPT = 40
 # Short lines cost far more as rows than as text, so a frame is worked through in slices.
 ROWS_AT_ONCE = 125_000
@@ -35,9 +35,9 @@ def keep_output(frames: Iterable[pl.DataFrame], rules: Sequence[AnyRule]) -> Ite
     slices = (lines for frame in frames for lines in frame.iter_slices(ROWS_AT_ONCE))
     for matched, counts in in_background(lambda lines: _read(lines, rules), slices):
         kept = _thin(_continue(held, matched))
-        # What is kept of the last stretch depends on the lines still to come.
+        # What is kept of the last section depends on the lines still to come.
         is_open = _FILE.eq(_FILE.last()) & (
-            (pl.col("stretch") == pl.col("stretch").last()) | (_POSITION.last() - _POSITION < TAIL_LINES)
+            (pl.col("section") == pl.col("section").last()) | (_POSITION.last() - _POSITION < TAIL_LINES)
         )
         held = kept.filter(is_open)
         yield OutputBatch(_finish(kept.remove(is_open)), counts)
@@ -52,45 +52,33 @@ def _read(lines: pl.DataFrame, rules: Sequence[AnyRule]) -> tuple[pl.DataFrame, 
 
 def _match(messages: pl.DataFrame, rules: Sequence[AnyRule]) -> pl.DataFrame:
     """Adds the match, and what each row adds to the counters."""
-    matched = messages.hstack(match_rules(messages["message"], rules))
-    is_work = _RULE.is_in([rule.name for rule in precompiled.rules("output.WORK")]).fill_null(False)
-    is_alone = (pl.col("line_no") == 1) & _FILE.ne_missing(_FILE.shift(-1)) & _FILE.ne_missing(_FILE.shift(1))
-    is_number = _RULE.eq_missing(precompiled.value("output.workflows.EXIT_FILE.name")) & ~is_alone
+    matches = match_output(messages, rules)
+    is_work = pl.lit(matches["rule"].is_in([rule.name for rule in rules if rule.shows_work]).fill_null(False))
     is_complaint = pl.col("prefix").str.contains_any(["ERROR", "WARN", "CRITICAL", "[E", "[W"])
-    is_of_sbatch = _RULE.eq_missing(
-        precompiled.value("output.workflows.NEXTFLOW_EXIT.name")
-    ) & _RULE.shift().eq_missing(precompiled.value("output.workflows.NEXTFLOW_SBATCH.name"))
-    is_not_seff = _RULE.eq_missing(precompiled.value("output.summaries.SEFF_JOB.name")) & _RULE.shift(-1).ne_missing(
-        precompiled.value("output.summaries.SEFF_CLUSTER.name")
-    )
-    is_passed_over = (
-        _RULE.is_in([rule.name for rule in precompiled.rules("output.ASIDES")]) | is_number | is_of_sbatch | is_not_seff
-    )
-    return matched.with_columns(
-        pl.when(~is_passed_over).then(pl.col("rule", "code", "job", "task")),
+    return messages.hstack(without_asides(matches, rules)).with_columns(
         position=pl.lit(1, pl.Int64),
-        plain_before=((_RULE.is_null() | is_work | is_number) & ~is_complaint).cast(pl.Int64),
+        plain_before=((pl.lit(matches["rule"].is_null()) | is_work) & ~is_complaint).cast(pl.Int64),
         work_before=(is_work & ~is_complaint & ~pl.col("is_parting")).cast(pl.Int64),
         repeats=pl.lit(1, pl.Int64),
     )
 
 
 def _continue(held: pl.DataFrame | None, matched: pl.DataFrame) -> pl.DataFrame:
-    """Turns the counters into running totals, going on from the rows held back, and numbers each job's stretch."""
+    """Turns the counters into running totals, going on from the rows held back, and numbers each job's section."""
     totals = matched.with_columns(pl.col(_COUNTERS).cum_sum().over("file_id"))
     if held is not None and len(held):
         last = held.row(-1, named=True)
         goes_on = last["file_id"] == _FILE
         totals = totals.with_columns(pl.col(name) + goes_on * last[name] for name in _COUNTERS)
-        totals = pl.concat([held.drop("stretch"), totals], rechunk=True)
+        totals = pl.concat([held.drop("section"), totals], rechunk=True)
     named = pl.col("job").forward_fill()
     opens = _FILE.ne_missing(_FILE.shift()) | pl.col("part").ne_missing(pl.col("part").shift())
-    return totals.with_columns(stretch=(opens | named.ne_missing(named.shift())).cum_sum())
+    return totals.with_columns(section=(opens | named.ne_missing(named.shift())).cum_sum())
 
 
 def _thin(rows: pl.DataFrame) -> pl.DataFrame:
     rows = rows.with_row_index("row")
-    group, index = ("stretch", "rule"), pl.int_range(pl.len())
+    group, index = ("section", "rule"), pl.int_range(pl.len())
     matches = (
         rows.select("row", "repeats", *group)
         .drop_nulls("rule")

@@ -1,63 +1,30 @@
-"""What programs print into a job's output, one module a family. The first rule that matches a message wins."""
+"""What is printed into a job's output. The first rule that matches a message wins.
 
-from grammars.bacalhau import messages as bacalhau
-from grammars.output import (
-    asides,
-    containers,
-    distributed,
-    environments,
-    gpu,
-    inference_tool,
-    languages,
-    python,
-    shell,
-    summaries,
-    system,
-    vllm_errors,
-    vllm_life,
-    workflows,
-)
-from grammars.output.frame import FRAME
-from grammars.slurm import output as slurm_output
-from grammars.spur import output as spur_output
+The modules here give the output its structure: job ids, tracebacks, engine phases. Failures are in signatures/.
+"""
 
-__all__ = ["ASIDES", "FRAME", "RULES", "WORK"]
+from pkgutil import resolve_name
 
-# From the particular to the general: `OSError: No space left on device` is a full disk, and no mere exception.
+from grammars.meaning import Tier
+from grammars.output import asides, inference_tool, spool, summaries, tracebacks, vllm, workflows
+from grammars.output.signatures import SIGNATURES
+from grammars.schedulers import SCHEDULERS
+
 RULES = [
     *workflows.QUOTING,
-    *slurm_output.RULES,
+    *(rule for scheduler in SCHEDULERS for rule in resolve_name(scheduler.output_rules)),
     *summaries.RULES,
     *inference_tool.RULES,
     *workflows.RULES,
-    *spur_output.RULES,
-    *bacalhau.RULES,
-    *shell.SIGNALS,
-    *python.STRUCTURE,
-    vllm_errors.FRAME_OF_VLLM,
+    *(signature for signature in SIGNATURES if signature.tier == Tier.QUOTING),
+    *tracebacks.RULES,
+    vllm.TRACEBACK_FRAME,
     *asides.QUOTING,
-    *vllm_life.RULES,
-    *vllm_errors.QUOTING,
+    *vllm.RULES,
     asides.RECOVERY,
-    *vllm_errors.RULES,
-    *gpu.RULES,
-    *distributed.RULES,
-    *system.RESOURCES,
-    *containers.RULES,
-    *environments.RULES,
-    *vllm_errors.WRAPPERS,
-    *shell.RULES,
-    *python.PROGRAMS,
-    *system.RULES,
-    *languages.CRASHES,
-    *python.RULES,
-    *languages.RULES,
-    shell.SPOOL_PATH,
+    asides.NO_GPU_FILES,
+    *(signature for signature in SIGNATURES if signature.tier != Tier.QUOTING),
+    spool.SPOOL_PATH,
     asides.BOILERPLATE,
     asides.PROGRESS,
 ]
-
-# Matched only to be passed over.
-ASIDES = [*asides.QUOTING, asides.BOILERPLATE, asides.PROGRESS, summaries.SEFF_CLUSTER, workflows.NEXTFLOW_SBATCH]
-# Lines that show a program at work.
-WORK = [asides.PROGRESS, vllm_life.ANSWERED]

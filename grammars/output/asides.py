@@ -2,6 +2,7 @@
 
 import pyparsing as pp
 
+from grammars.meaning import OutputRole
 from grammars.pieces import END, START, either
 from grammars.rule import Rule
 
@@ -13,6 +14,7 @@ RECOVERY = Rule(
     ),
     ["CUDA out of memory, retrying with batch size 8", "Falling back to the CPU"],
     ["Max retries exceeded", "CUDA out of memory. Try reducing the batch size."],
+    means=OutputRole.RECOVERY,
 )
 
 _CLAUSE = r"(?:[^:]|:[^ ])*"  # what follows `: ` is a pasted message
@@ -31,6 +33,7 @@ PROSE = Rule(
         "My job fails with:",
     ],
     ["Could not open a.txt", "My job says: Disk quota exceeded", "NameError: name 'a' is not defined. Did you mean b?"],
+    means=OutputRole.ASIDE,
 )
 
 # These come before the errors, whose words they may quote.
@@ -41,6 +44,7 @@ QUOTING = [
         START + pp.Regex(r"(?:    |\t)[ \t]*[^ \t0-9-]|  File \x22|\++ "),
         ['    raise MemoryError("no room")', "+ echo 'Segmentation fault'", "\tat Main.run(Main.java:5)"],
         ["  what():  std::bad_alloc", "      3832.8351"],
+        means=OutputRole.ASIDE,
     ),
     Rule(
         "notice",
@@ -57,8 +61,17 @@ QUOTING = [
             "gpu1:7:7 [0] NCCL INFO libnccl-net.so: cannot open shared object file",
         ],
         ["gpu1:7:7 [0] init.cc:9 NCCL WARN Duplicate GPU detected"],
+        means=OutputRole.ASIDE,
     ),
 ]
+
+NO_GPU_FILES = Rule(
+    "container_no_gpu_files",
+    pp.Literal("Could not find any nv files on this host"),
+    ["Could not find any nv files on this host!"],
+    ["Found nv files on this host"],
+    means=OutputRole.REMARK,
+)
 
 BOILERPLATE = Rule(
     "boilerplate",
@@ -73,6 +86,7 @@ BOILERPLATE = Rule(
     ),
     ["------------", "frame #3: c10::Error::Error()", "For debugging consider passing CUDA_LAUNCH_BLOCKING=1"],
     ["- first item"],
+    means=OutputRole.ASIDE,
 )
 
 PROGRESS = Rule(
@@ -84,4 +98,6 @@ PROGRESS = Rule(
     ),
     ["epoch 3 loss 0.25", " 45%|####  | 45/100 [00:10<00:12,  4.50it/s]", "{'loss': 0.5, 'epoch': 1.0}"],
     ["Job finished on Tuesday", "StepId=4.batch"],
+    means=OutputRole.ASIDE,
+    shows_work=True,
 )

@@ -5,6 +5,7 @@
 
 import pyparsing as pp
 
+from grammars.meaning import OutputRole
 from grammars.pieces import END, START, either
 from grammars.rule import Rule
 
@@ -27,11 +28,13 @@ RULES = [
             '  "event": "slurm_submit_failed",',
         ],
         ['{"events": "many"}'],
+        means=OutputRole.TOOL_EVENT,
     ),
     Rule(
         "tool_hint",
         START + pp.Regex(r"[ \t]*") + _HINT + pp.Opt(",") + END,
         ['  "hint": "Read out.txt."'],
         ["hint: use git pull"],
+        means=OutputRole.TOOL_HINT,
     ),
 ]

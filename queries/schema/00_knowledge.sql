@@ -26,8 +26,12 @@ create table knowledge.rules (
     owner varchar,  -- where it differs from the cause's
     can_befall_waiting boolean,  -- after a requeue it speaks of the wait, and not of the run before
     incident varchar,  -- the kind of node incident that it opens
+    traits varchar[],
+    is_of_engine boolean,  -- `means` is a phase or a failure of a vLLM engine
     summary varchar,
-    advice varchar
+    advice varchar,  -- one item a line
+    engine_advice varchar,  -- replaces `advice` when the error killed a vLLM engine; empty for none
+    group_by varchar  -- the field that tells one failure of this rule from another
 );
 
 -- One row is a rule that matches no line of text: SQL infers it from a record, an exit status or an incident.

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from analyzer.cli import command_group
 from analyzer.operations import opening
+from grammars.output.signatures import FAMILIES
 
 DOCS = Path(__file__).parents[2] / "docs"
 MARKER = "<!-- `make docs` writes what follows. -->\n"
@@ -55,7 +56,17 @@ def causes():
             yield f"{number}. `{name}`: {meaning}"
 
 
-PAGES = {"commands.md": commands, "tables.md": tables, "causes.md": causes}
+def signatures():
+    for family in FAMILIES:
+        yield f"\n## {family.__name__.rpartition('.')[2]}\n\n{family.__doc__.splitlines()[0]}\n"
+        yield "| Rule | Cause | Example | Advice |\n|---|---|---|---|"
+        for signature in family.SIGNATURES:
+            cause = f"`{signature.cause}`" if signature.cause else "the signal's"
+            example, advice = cell(signature.examples[0]), cell(" ".join(signature.advice_items))
+            yield f"| `{signature.name}` | {cause} | `` {example} `` | {advice} |"
+
+
+PAGES = {"commands.md": commands, "tables.md": tables, "causes.md": causes, "signatures.md": signatures}
 
 
 def page(name):

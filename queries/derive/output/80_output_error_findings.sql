@@ -35,18 +35,9 @@ errors as (
 worded as (
     select
         *,
-        try_cast(fields ->> 'heads' as integer) as heads,
         json_merge_patch(fields, json_object(
             'message', if(length(message) > 200, left(trim(message), 199) || '…', trim(message)),
-            'fitting_length', try(greatest(
-                floor(
-                    (fields ->> 'wanted')::double * (fields ->> 'available')::double
-                    / (fields ->> 'needed')::double / 256
-                ) * 256,
-                256
-            )::bigint),
-            'fitting_share', try(floor((fields ->> 'free')::double / (fields ->> 'total')::double * 100) / 100),
-            'fitting_sizes', array_to_string([size for size in range(1, 9) if heads % size = 0], ', ')
+            'signal', signal_name || ' (' || signal_description || ')'
         )) as words,
         nullif(regexp_extract(process, '\[rank([0-9]+)\]', 1), '') as rank_no
     from errors
@@ -60,7 +51,7 @@ filled as (
         rules.owner,
         rules.confidence as rule_confidence,
         coalesce(
-            fill(rules.summary, worded.words),
+            if(rules.cause is null and worded.signal is null, null, fill(rules.summary, worded.words)),
             format(
                 '{} died of {} ({}).',
                 case

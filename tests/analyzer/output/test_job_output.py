@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from analyzer.reading.output import REPEATS_KEPT, TAIL_LINES, frame_output, keep_output
 from analyzer.reading.text import Chunk, line_frame
-from grammars.output import FRAME, RULES
+from grammars.output import RULES
+from grammars.output.frame import FRAME
 
 ANSWER = 'INFO:     10.0.0.1:5000 - "POST /v1/completions HTTP/1.1" 200 OK'
 BANNER = "slurmstepd: error: *** JOB {} ON cn1 CANCELLED AT 2026-03-02T11:00:00 ***"

@@ -9,9 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from analyzer.operations import opening
-from grammars.output import RULES
-
 RUNS = {
     name: {"outcome": "failed", "files": {"job.out": run.get("output")}, **run}
     for path in sorted(Path(__file__).with_name("scenarios").glob("*.toml"))
@@ -49,13 +46,3 @@ def test_no_run_has_two_fatal_findings_or_one_without_words(diagnosed):
         "select run from output_findings where standing = 'fatal' group by 1 having count(*) > 1"
     ).fetchall()
     assert not diagnosed.sql("select rule from output_findings where summary is null or cause is null").fetchall()
-
-
-def test_every_rule_has_a_meaning_whose_fields_it_captures():
-    with opening.scratch("UTC") as db:
-        query = r"select name, regexp_extract_all(concat(summary, advice), '\{([a-z_]+)\}', 1) from knowledge.rules"
-        used = dict(db.sql(query).fetchall())
-    worked_out = {"message", "fitting_length", "fitting_share", "fitting_sizes"}
-    for rule in RULES:
-        if not rule.name.startswith(("slurm_", "spur_", "bacalhau_")):
-            assert set(used[rule.name]) <= {*rule.compiled.groups, *worked_out}, rule.name

@@ -1,0 +1,108 @@
+"""Singularity, Apptainer, Pyxis with Enroot, and OCI runtimes."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Tier
+from grammars.pieces import REST, either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "container_no_program",
+        pp.Regex(r'\\?"') + pp.Regex(r'[^"\\]+')("detail") + pp.Regex(r'\\?"') + ": executable file not found in $PATH",
+        cause=Cause.BAD_COMMAND,
+        summary="The container has no program {detail} on its PATH.",
+        advice="Give its full path inside the image. To pass a whole command line, wrap it in bash -c '...'.",
+        group_by="detail",
+        examples=['FATAL:   "solver": executable file not found in $PATH'],
+        misses=["executable file found in $PATH"],
+    ),
+    Signature(
+        "container_missing_library",
+        pp.Literal("a shared library is likely missing in the image"),
+        cause=Cause.ENVIRONMENT,
+        summary="A program in the container lacks a shared library.",
+        advice="Run `ldd` on it inside the image, and add what is missing.",
+        examples=["FATAL:   exec /bin/solver failed: a shared library is likely missing in the image"],
+        misses=["a shared library is loaded"],
+    ),
+    Signature(
+        "container_wrong_architecture",
+        "the image's architecture (" + pp.Regex(r"[^)]+")("detail") + ") could not run on the host's",
+        cause=Cause.CONTAINER,
+        summary="The image was built for {detail}, which this node cannot run.",
+        advice="Pull or build it for the node's architecture.",
+        group_by="detail",
+        examples=[
+            "FATAL:   While checking image: the image's architecture (arm64) could not run on the host's (amd64)"
+        ],
+        misses=["the image's architecture (amd64)"],
+    ),
+    Signature(
+        "container_no_image",
+        "could not open image " + pp.Regex(r"[^ :]+")("detail"),
+        cause=Cause.CONTAINER,
+        summary="The container image {detail} could not be opened.",
+        advice="Give an absolute path on storage that compute nodes share, and check that you may read it.",
+        group_by="detail",
+        examples=[
+            "FATAL:   While checking container encryption: could not open image /a/b.sif: failed to retrieve path"
+        ],
+        misses=["opened image /a/b.sif"],
+    ),
+    Signature(
+        "container_no_bind_source",
+        "mount source " + pp.Regex(r"[^ ]+")("detail") + " doesn't exist",
+        cause=Cause.CONTAINER,
+        summary="The container did not start: the folder {detail}, which it binds, does not exist on the node.",
+        advice="Create it, or take it out of --bind and APPTAINER_BIND or SINGULARITY_BIND.",
+        group_by="detail",
+        examples=[
+            "FATAL:   container creation failed: mount /a->/a error: while mounting /a: mount source /a doesn't exist"
+        ],
+        misses=["skipping mount of /a: stat /a: no such file or directory"],
+    ),
+    Signature(
+        "container_pull_failed",
+        either(
+            "Unable to handle " + pp.Regex(r"[a-z]+://"),
+            *("While making image from oci registry", "While performing build: ", "While pulling "),
+            *("pyxis: failed to import docker image", "pull access denied for ", "manifest unknown"),
+        ),
+        tier=Tier.GENERAL,
+        before=["container_fatal"],
+        cause=Cause.CONTAINER,
+        summary="The container image could not be pulled or built: {message}",
+        advice="Check its name and tag, pull it once on a login node, and give jobs the saved file.",
+        examples=[
+            "FATAL:   Unable to handle docker://a/b:9 uri: failed to get checksum",
+            "pyxis: failed to import docker image",
+        ],
+        misses=["pyxis: importing docker image: a/b"],
+    ),
+    Signature(
+        "container_start_failed",
+        either(
+            *("container creation failed", "Failed to create user namespace", "OCI runtime create failed"),
+            *("pyxis: couldn't start container", "pyxis: container start failed", "pyxis: failed to create container"),
+            "spank_pyxis.so: task_init() failed",
+        ),
+        tier=Tier.GENERAL,
+        before=["container_fatal"],
+        cause=Cause.CONTAINER,
+        summary="The container did not start: {message}",
+        examples=["FATAL:   container creation failed: failed to find loop device", "pyxis: couldn't start container"],
+        misses=["pyxis: starting container"],
+    ),
+    # The padding to eight columns is what tells it from any other program's FATAL.
+    Signature(
+        "container_fatal",
+        "FATAL:   " + REST("detail"),
+        tier=Tier.GENERAL,
+        cause=Cause.CONTAINER,
+        summary="The container runtime gave up: {detail}",
+        group_by="detail",
+        examples=["FATAL:   while extracting /a/b.sif: root filesystem extraction failed"],
+        misses=["FATAL: the mesh is inverted"],
+    ),
+]

@@ -1,0 +1,196 @@
+"""NCCL, Gloo, Ray and launchers: what a rank says when it fails, and what its peers and launcher say next."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind, Owner, Tier
+from grammars.pieces import END, NUMBER, START, WORD, either
+from grammars.signature import Signature
+
+_SIGNAL_NAME = pp.Regex(r"SIG[A-Z0-9]+")("signal_name")
+# SIGTERM is left out: it is how a launcher clears the surviving ranks away.
+_FATAL_SIGNAL = pp.Regex(r"11|[46789]")("code")
+
+
+SIGNATURES = [
+    Signature(
+        "nccl_shared_memory",
+        either("Error while creating shared memory segment", "/dev/shm/nccl-", "NCCL WARN Call to posix_fallocate"),
+        cause=Cause.COMMUNICATION,
+        owner=Owner.USER,
+        summary="NCCL could not create its shared memory: /dev/shm is too small.",
+        advice="Enlarge /dev/shm or share the host's with the container. NCCL_SHM_DISABLE=1 avoids it, at a cost in "
+        "speed.",
+        examples=["g1:7:7 [0] shmutils.cc:1 NCCL WARN Error: failed to extend /dev/shm/nccl-a1 to 9637892 bytes"],
+        misses=["leaked shared_memory objects"],
+    ),
+    Signature(
+        "nccl_no_route",
+        either("no socket interface found", "exceeded error retry count", "Unable to find interface for"),
+        means=Kind.PEER,
+        cause=Cause.COMMUNICATION,
+        summary="NCCL found no network path between the ranks.",
+        advice="Set NCCL_SOCKET_IFNAME to an interface that all the nodes share, and check for a firewall.",
+        examples=["g1:7:7 [0] bootstrap.cc:45 NCCL WARN Bootstrap : no socket interface found"],
+        misses=["Bootstrap : Using ib0"],
+    ),
+    Signature(
+        "nccl_duplicate_gpu",
+        pp.Literal("Duplicate GPU detected"),
+        cause=Cause.COMMUNICATION,
+        owner=Owner.USER,
+        summary="Two ranks were given the same GPU.",
+        advice="Start one rank for each GPU, and select the device by LOCAL_RANK.",
+        examples=["Duplicate GPU detected : rank 0 and rank 1 both on CUDA device 1b000"],
+        misses=["GPU detected"],
+    ),
+    Signature(
+        "rendezvous_port_taken",
+        pp.Literal("The server socket has failed to listen on any local network address"),
+        cause=Cause.COMMUNICATION,
+        owner=Owner.USER,
+        summary="The ranks could not meet: the master port was already in use.",
+        advice="Choose a port for each job, such as MASTER_PORT=$((10000 + SLURM_JOB_ID % 20000)).",
+        examples=["DistNetworkError: The server socket has failed to listen on any local network address. port: 29500"],
+        misses=["The server socket has started to listen"],
+    ),
+    Signature(
+        "collective_timeout",
+        either("Watchdog caught collective operation timeout", "Timed out waiting " + pp.Regex(r"[0-9]+ms for ")),
+        means=Kind.PEER,
+        cause=Cause.COMMUNICATION,
+        summary="Ranks gave up waiting for each other in a collective operation; this is not the job's time limit.",
+        advice="The ranks that report it were waiting: look for the one that is silent. TORCH_DISTRIBUTED_DEBUG=DETAIL"
+        " finds calls that do not match.",
+        examples=["[Rank 1] Watchdog caught collective operation timeout: WorkNCCL(SeqNum=8841, OpType=ALLREDUCE)"],
+        misses=["Watchdog started"],
+    ),
+    Signature(
+        "rendezvous_failed",
+        either(
+            *("DistStoreError", "RendezvousConnectionError", "RendezvousTimeoutError", "RendezvousClosedError"),
+            *(
+                "The client socket has timed out",
+                "Timed out initializing process group",
+                "RuntimeError: Socket Timeout",
+            ),
+        ),
+        means=Kind.PEER,
+        tier=Tier.GENERAL,
+        before=["peer_lost", "nccl_error"],
+        cause=Cause.COMMUNICATION,
+        summary="Not all ranks met at the rendezvous in time.",
+        advice="Check MASTER_ADDR, the port and the number of nodes, and that every node's launcher started.",
+        examples=[
+            "torch.distributed.DistStoreError: Timed out after 601 seconds waiting for clients. 1/2 clients joined."
+        ],
+        misses=["Rendezvous complete for workers."],
+    ),
+    Signature(
+        "fabric_error",
+        either(
+            "NET/IB" + pp.Regex(r" ?: Got completion from peer ") + WORD("detail"), "Transport retry count exceeded"
+        ),
+        means=Kind.PEER,
+        cause=Cause.COMMUNICATION,
+        summary="An InfiniBand transfer failed: the fabric has a fault, or the peer had died.",
+        advice="Read the output and kernel log of the peer that the line names.",
+        examples=["g1:7:7 [0] net_ib.cc:1 NCCL WARN NET/IB: Got completion from peer 10.0.0.2<4411> with status=12"],
+        misses=["NET/IB : No device found."],
+    ),
+    Signature(
+        "peer_lost",
+        either(
+            *("remote process exited or there was a network error", "ncclRemoteError", "Connection closed by peer"),
+            *("Connection closed by remote peer", "DistNetworkError", "lost communication with a remote daemon"),
+            *("unable to reliably start one or more daemons", "ActorDiedError", "RayActorError", "NodeDiedError"),
+            *("Failed to connect to GCS", "Could not find any running Ray instance"),
+            either("gloo", "Gloo", "TCPStore", "c10d", "NCCL WARN", "RuntimeError")
+            + pp.Regex(r".*(?:Connection reset by peer|Broken pipe|connectFullMesh failed)"),
+        ),
+        means=Kind.PEER,
+        tier=Tier.GENERAL,
+        before=["nccl_error"],
+        cause=Cause.COMMUNICATION,
+        summary="A rank lost its connection to another, which probably died first.",
+        advice="Read the output and kernel log of the peer that the line names.",
+        examples=["RuntimeError: [gloo/transport/tcp/pair.cc:534] Connection closed by peer [10.0.0.2]:4411"],
+        misses=["BrokenPipeError: [Errno 32] Broken pipe"],
+    ),
+    Signature(
+        "nccl_error",
+        either(
+            *("NCCL error", "ncclSystemError", "ncclInternalError", "ncclUnhandledCudaError", "ncclInvalidUsage"),
+            *("DistBackendError", "watchdog thread terminated with exception", "NCCL communicator was aborted"),
+            *("Some NCCL operations have failed or timed out", "we are taking the entire process down"),
+        ),
+        means=Kind.PEER,
+        tier=Tier.GENERAL,
+        cause=Cause.COMMUNICATION,
+        summary="NCCL failed: {message}",
+        advice="Run with NCCL_DEBUG=INFO; the first NCCL WARN line gives the reason.",
+        examples=["RuntimeError: NCCL error: unhandled system error (run with NCCL_DEBUG=INFO for details)"],
+        misses=["vLLM is using nccl==2.21.5"],
+    ),
+    Signature(
+        "ray_out_of_memory",
+        either("killed due to the node running low on memory", "ray.exceptions.OutOfMemoryError"),
+        cause=Cause.OOM,
+        summary="Ray killed a task because the node was low on memory.",
+        advice="Ask for more with --mem, or run fewer tasks at once.",
+        examples=["ray.exceptions.OutOfMemoryError: Task was killed due to the node running low on memory."],
+        misses=["The node is running low on disk"],
+    ),
+    Signature(
+        "launcher_signalled",
+        either(
+            pp.Regex(r"Received (?:Signals\.)?") + either(_SIGNAL_NAME, NUMBER("code")) + " death signal",
+            "SignalException: Process " + pp.Regex(r"[0-9]+ got signal: ") + NUMBER("code"),
+        ),
+        means=Kind.STOP_SIGNAL,
+        cause=Cause.SIGNAL,
+        summary="torchrun was stopped by a signal from outside.",
+        advice="The job's state in sacct shows whether the scheduler sent it.",
+        examples=["Received 15 death signal, shutting down workers", "api.SignalException: Process 31 got signal: 15"],
+        misses=["Sending process 31 closing signal SIGTERM"],
+    ),
+    Signature(
+        "rank_signalled",
+        either(
+            "failed (exitcode: -" + _FATAL_SIGNAL + ") local_rank: " + NUMBER + pp.Opt(" (pid: " + NUMBER("pid")),
+            START + "  exitcode  : -" + _FATAL_SIGNAL + " (pid: " + NUMBER("pid"),
+            " terminated with signal " + pp.Regex(r"SIG(?:KILL|SEGV|ABRT|BUS|ILL|FPE)")("signal_name"),
+            "noticed that process rank " + pp.Regex(r".* exited on signal ") + _FATAL_SIGNAL + " ",
+            pp.Regex(r"\] ") + "Signal: " + pp.Regex(r"[A-Za-z -]+\(") + _FATAL_SIGNAL + ")",
+            "Caught signal " + pp.Regex(r"11|[478]")("code") + " (",
+            "exits with return code = -" + _FATAL_SIGNAL + END,
+        ),
+        means=Kind.CHILD_SIGNAL,
+        summary="A rank died of {signal}.",
+        examples=[
+            "failed (exitcode: -9) local_rank: 0 (pid: 31) of binary: /usr/bin/python",
+            "ProcessExitedException: process 0 terminated with signal SIGKILL",
+            "mpirun noticed that process rank 3 with PID 0 on node cn1 exited on signal 11 (Segmentation fault).",
+            "[cn1:31] Signal: Segmentation fault (11)",
+        ],
+        misses=["failed (exitcode: 1) local_rank: 0 (pid: 31)", "  exitcode  : -15 (pid: 31)"],
+    ),
+    Signature(
+        "rank_failed",
+        either(
+            *("failed (exitcode: ", "ChildFailedError", "ProcessRaisedException", "ProcessExitedException"),
+            *("closing signal SIG", "Primary job  terminated normally", "BAD TERMINATION OF ONE OF YOUR"),
+            *("detected that one or more processes exited with non-zero status", "*** Process received signal ***"),
+            *("has exited due to process rank", "exits with return code = "),
+        ),
+        means=Kind.WRAPPER,
+        tier=Tier.GENERAL,
+        cause=Cause.APP_ERROR,
+        summary="A rank failed, and its launcher stopped the others.",
+        advice="That rank's own error is further up, or in another node's output.",
+        examples=[
+            "failed (exitcode: 1) local_rank: 0 (pid: 31)",
+            "Primary job  terminated normally, but 1 process returned",
+        ],
+        misses=["Primary job started"],
+    ),
+]

@@ -1,0 +1,42 @@
+"""Every example of every signature, as the whole output of a failed job, gives that signature's verdict."""
+
+import re
+
+import pytest
+
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
+from analyzer.store import statements
+from grammars.output.signatures import SIGNATURES
+
+EXAMPLES = dict(enumerate(((signature, line) for signature in SIGNATURES for line in signature.examples), 1000))
+ROOTS = """
+select jobs.job_id, jobs.cause, jobs.summary, findings.rule, findings.advice
+from jobs left join derived.findings on jobs.job_key = findings.job_key and findings.role = 'root'
+"""
+
+
+@pytest.fixture(scope="module")
+def roots(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("examples")
+    (folder / "sacct.txt").write_text("JobID|State|ExitCode\n" + "".join(f"{job}|FAILED|\n" for job in EXAMPLES))
+    for job, (_, line) in EXAMPLES.items():
+        (folder / f"slurm-{job}.out").write_text(re.sub("/job[0-9]+/", f"/job{job}/", line) + "\n", encoding="utf-8")
+    with opening.scratch("UTC") as db:
+        assert ingest_paths(db, [folder]).problems == []
+        return {row["job_id"]: row for row in statements.fetch_rows(db.execute(ROOTS))}
+
+
+def is_filled_from(template, text):
+    """A field with no value is filled with a question mark."""
+    pattern = r"(?!\?).+".join(map(re.escape, re.split(r"\{[a-z_]+\}", template)))
+    return re.fullmatch(pattern, text or "", re.IGNORECASE) is not None
+
+
+@pytest.mark.parametrize("signature", SIGNATURES, ids=lambda signature: signature.name)
+def test_each_example_reaches_its_cause_and_advice(roots, signature):
+    for root in (roots[str(job)] for job, (owner, _) in EXAMPLES.items() if owner is signature):
+        assert root["rule"] == signature.name
+        assert root["cause"] in ([signature.cause] if signature.cause else ["crash", "sigkill"])
+        assert is_filled_from(signature.summary or "{words} died of {signal}.", root["summary"]), root
+        assert is_filled_from("\n".join(signature.advice_items), root["advice"]), root
