@@ -10,6 +10,7 @@ from itertools import takewhile
 
 import queries
 from analyzer.errors import UsageError
+from analyzer.store.engine import literal
 
 _READS = re.compile(r"\b(?:from|join) (\w+)")
 
@@ -33,12 +34,12 @@ class Filters:
     def sql(self) -> str:
         """The one row of relation `filters`."""
         columns = [
-            f"{_literal(self.since)}::timestamp as since",
-            f"{_literal(self.until)}::timestamp as until",
-            f"{_literal(self.user)}::varchar as user_name",
-            f"{_literal(self.account)}::varchar as account",
-            f"{_literal(self.partition)}::varchar as partition",
-            f"{_literal(self.cluster)}::varchar as cluster",
+            f"{literal(self.since)}::timestamp as since",
+            f"{literal(self.until)}::timestamp as until",
+            f"{literal(self.user)}::varchar as user_name",
+            f"{literal(self.account)}::varchar as account",
+            f"{literal(self.partition)}::varchar as partition",
+            f"{literal(self.cluster)}::varchar as cluster",
             f"{str(self.with_cancelled).lower()} as with_cancelled",
         ]
         return "-- The filters. Edit them here; null means any.\nselect\n    " + ",\n    ".join(columns)
@@ -104,7 +105,3 @@ def _files() -> dict[str, str]:
 def relation_name(file_name: str) -> str:
     """The name under which other files read it. `node_incidents` is taken by the table."""
     return "incidents_asked" if file_name == "node-incidents" else file_name.replace("-", "_")
-
-
-def _literal(value: datetime | str | None) -> str:
-    return "null" if value is None else "'{}'".format(str(value).replace("'", "''"))

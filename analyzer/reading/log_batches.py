@@ -7,10 +7,10 @@ import polars as pl
 
 from analyzer.reading.catalogue import OVERLAP_CHARACTERS, Pending, StoredFile
 from analyzer.reading.logs import read_log_lines
-from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
 from analyzer.store import statements
 from analyzer.store.engine import Connection
+from grammars.schedulers import NODE_SOURCES
 
 # A message's later lines take their time from its first.
 _LONGEST_MESSAGE_LINES = 200
@@ -25,10 +25,6 @@ _FILE_SCHEMA = pl.Schema(
         ("modified_time", pl.Datetime("us")),
     ]
 )
-_STORED = [
-    *("file_id", "line_no", "load_id", "cluster_id", "source", "node", "stamp", "time"),
-    *("prefix_job", "prefix_step", "level", "message", "occurrence", "is_unfinished"),
-]
 
 
 def describe_files(rows: list[StoredFile]) -> pl.DataFrame:
@@ -47,7 +43,7 @@ class LogLines:
             first=pl.col("time").min(),
             last=pl.col("time").max(),
         )
-        self.kept = lines.select(*_STORED, *MATCH_SCHEMA).filter(lines["is_kept"])
+        self.kept = lines.filter("is_kept")
         plain_time = pl.col("time").filter(pl.col("stamp").is_null())
         self.bounds = self.kept.select(
             sources=pl.col("source").unique().implode(),
@@ -68,12 +64,12 @@ class LogBatch:
     def read(self, timezone: str) -> LogLines:
         lines = line_frame(self.chunks)
         lines = lines.hstack(self.files.select(pl.exclude("file_id").gather(lines["file_id"].rle_id())))
-        new = read_log_lines(_without_idle_overlap(lines), timezone).filter(_IS_NEW)
+        new = read_log_lines(_without_needless_overlap(lines), timezone).filter(_IS_NEW)
         return LogLines(new.with_columns(is_unfinished=pl.col("line_no").eq_missing(pl.col("unfinished"))))
 
 
-def _without_idle_overlap(lines: pl.DataFrame) -> pl.DataFrame:
-    """When many logs grow a little, most lines are stored ones. They matter only from the first that is repeated."""
+def _without_needless_overlap(lines: pl.DataFrame) -> pl.DataFrame:
+    """Drops stored lines that were read only to number repeats, up to the first that a new line repeats."""
     new_texts = lines.select(pl.col("text").filter(_IS_NEW)).to_series()
     if 2 * len(new_texts) > len(lines):
         return lines
@@ -106,10 +102,11 @@ def log_batches(files: list[Pending], chunks: Iterable[Chunk]) -> Iterator[LogBa
 def store_log_lines(db: Connection, lines: LogLines) -> None:
     if lines.kept.is_empty():
         return
+    kept = lines.kept.select(db.table("facts.log_lines").columns)
     statements.run(db, "ingest/nearby_lines", **lines.bounds)
     if not statements.has_rows(db, "nearby_lines"):
-        statements.append(db, "facts.log_lines", lines.kept)
+        statements.append(db, "facts.log_lines", kept)
         return
-    if statements.has_rows(db, "nearby_lines where node is null and source != 'slurmctld'"):
-        statements.run(statements.with_incoming(db, lines.kept), "ingest/replace_nodeless_lines")
-    statements.run(statements.with_incoming(db, lines.kept), "ingest/add_log_lines")
+    if statements.has_rows(db, f"nearby_lines where node is null and source in {NODE_SOURCES}"):
+        statements.run(statements.with_incoming(db, kept), "ingest/replace_nodeless_lines")
+    statements.run(statements.with_incoming(db, kept), "ingest/add_log_lines")

@@ -51,9 +51,9 @@ def engine() -> Iterator[Connection]:
             raise SwhyError(str(error).partition("\n")[0]) from error
 
 
-def literal(text: str | Path) -> str:
+def literal(value: object) -> str:
     """For the few statements that take no parameters."""
-    return "'{}'".format(str(text).replace("'", "''"))
+    return "null" if value is None else "'{}'".format(str(value).replace("'", "''"))
 
 
 def identifier(name: str) -> str:

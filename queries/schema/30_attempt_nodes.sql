@@ -1,19 +1,19 @@
-create view attempt_nodes as
-with host_lists as (
-    select
-        nodes,
-        unnest(expand_hosts(nodes)) as node
-    from (select distinct attempts.nodes from attempts)
-)
+-- One row is one node of one host list in a relation's column `nodes`. Many runs share a list, so each is expanded once.
+create macro hosts_in(relation) as table
+select
+    nodes,
+    unnest(expand_hosts(nodes)) as node
+from (select distinct nodes from query_table(relation));
 
+create view attempt_nodes as
 select
     attempts.job_key,
     attempts.cluster,
     attempts.job_id,
     attempts.attempt,
-    host_lists.node
+    hosts.node
 from attempts
-inner join host_lists using (nodes);
+inner join hosts_in('attempts') as hosts using (nodes);
 
 comment on view attempt_nodes is 'One row is one node of one run.';
 comment on column attempt_nodes.job_key is 'Identifies the job across clusters and reused ids. Join on it.';

@@ -1,15 +1,8 @@
 -- One row is one node of a run that ended in the period.
 with host_lists as (
-    select distinct nodes
+    select nodes
     from scoped_runs
     where in_period and nodes is not null
-),
-
-hosts as (
-    select
-        nodes,
-        unnest(expand_hosts(nodes)) as node
-    from host_lists
 )
 
 select
@@ -17,5 +10,5 @@ select
     scoped_runs.* exclude (nodes, account, partition, wall_hours, cost, in_period),
     hosts.node != hosts.nodes as is_multi_node
 from scoped_runs
-inner join hosts on scoped_runs.nodes = hosts.nodes
+inner join hosts_in('host_lists') as hosts on scoped_runs.nodes = hosts.nodes
 where scoped_runs.in_period
