@@ -10,6 +10,7 @@ from grammars.spur import SPUR
 
 SCHEDULERS = (SLURM, SPUR, BACALHAU)
 
+DEFAULT = next(scheduler for scheduler in SCHEDULERS if scheduler.is_default)
 BY_NAME = {scheduler.name: scheduler for scheduler in SCHEDULERS}
 _KERNEL = Source("kernel", "other", trust=9)
 _JOB_OUTPUT = Source("job_output", "other", trust=8)

@@ -15,13 +15,10 @@ from analyzer.config import load_config
 from analyzer.errors import SwhyError
 from analyzer.operations import opening
 from analyzer.store import database, statements
+from grammars.listings.fields import FIELDS
 
-# Free text comes last, where a bar in it does the least harm. Each release is asked for those that it has.
-COLUMNS = (
-    "JobID,JobIDRaw,Cluster,User,UID,Account,Partition,QOS,State,ExitCode,DerivedExitCode,Reason,Submit,Start,End,"
-    "Elapsed,Timelimit,TotalCPU,NodeList,NNodes,AllocCPUS,AllocTRES,ReqTRES,ReqMem,MaxRSS,FailedNode,Restarts,"
-    "StdOut,StdErr,WorkDir,JobName"
-)
+# Each release is asked for those that it has.
+COLUMNS = ",".join(field.sacct.split()[0] for field in FIELDS.values() if field.is_asked)
 TIMEOUT_SECONDS = 600
 
 _SLICE = timedelta(days=1)

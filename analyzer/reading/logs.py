@@ -27,7 +27,7 @@ def frame_lines(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
         source=pl.lit(None, pl.String),
         year_is_guessed=False,
         is_foreign=False,
-        is_doubtful=pl.col("prefix_job").is_null(),
+        may_be_output=pl.col("prefix_job").is_null(),
     )
     if default["matched"].all():
         return default
@@ -55,7 +55,7 @@ def _frame_others(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
         node=pl.coalesce("host", "node"),
         is_foreign=pl.col("tag").is_not_null() & tag.is_null(),
         # A program's output can have a stamp in brackets too, and slurmstepd writes there as well.
-        is_doubtful=pl.col("tag").is_null() & pl.col("prefix_job").is_null() & program.is_null()
+        may_be_output=pl.col("tag").is_null() & pl.col("prefix_job").is_null() & program.is_null()
         | pl.col("tag").is_null() & pl.col("program").eq_missing("slurmstepd"),
     )
     # Where the time holds all that the stamp says, the stamp need not be stored.
@@ -74,7 +74,7 @@ def match_lines(framed: pl.DataFrame) -> pl.DataFrame:
 
 
 def read_log_lines(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
-    """Lines of log files, all of them, with `is_kept` false for other programs' lines and idle kernel lines."""
+    """All lines of log files, with `is_kept` false for other programs' lines and kernel lines far from a match."""
     return _identify(_parse(lines, timezone))
 
 
@@ -83,7 +83,7 @@ def split_transcript(lines: pl.DataFrame, timezone: str) -> tuple[pl.DataFrame, 
     parsed = _parse(lines, timezone)
     is_stepd = _RULE.is_in([rule.name for rule in stepd.RULES]).fill_null(False)
     is_proven = pl.col("matched") & (
-        ~pl.col("is_doubtful") | _RULE.is_in(list(daemons.SOURCE_OF_RULE)).fill_null(False)
+        ~pl.col("may_be_output") | _RULE.is_in(list(daemons.SOURCE_OF_RULE)).fill_null(False)
     )
     is_beside_proven = (
         pl.col("matched") & ~is_stepd & is_proven.any().over("file_id", "part", pl.col("matched").rle_id())
@@ -111,9 +111,9 @@ def _identify(lines: pl.DataFrame) -> pl.DataFrame:
         lines = lines.with_columns(_SOURCE.forward_fill().backward_fill().over("file_id"))
     if not lines["matched"].all():
         lines = _continue_messages(lines)
-    is_telling = _RULE.is_not_null() & (_SOURCE == "kernel")
-    is_near_telling = pl.any_horizontal(is_telling.shift(n) for n in range(-KERNEL_CONTEXT, KERNEL_CONTEXT + 1))
-    is_kept = ~pl.col("is_foreign") & _SOURCE.is_not_null() & ((_SOURCE != "kernel") | is_near_telling.fill_null(False))
+    is_kernel_match = _RULE.is_not_null() & (_SOURCE == "kernel")
+    is_near_match = pl.any_horizontal(is_kernel_match.shift(n) for n in range(-KERNEL_CONTEXT, KERNEL_CONTEXT + 1))
+    is_kept = ~pl.col("is_foreign") & _SOURCE.is_not_null() & ((_SOURCE != "kernel") | is_near_match.fill_null(False))
     lines = lines.with_columns(node=pl.when(_SOURCE.is_in(schedulers.NODE_SOURCES)).then("node"), is_kept=is_kept)
     return _number_equal_lines(lines)
 

@@ -63,15 +63,13 @@ def with_hints(heads: list[Head]) -> list[Head]:
 
 def may_hold_tables(heads: pl.Series) -> pl.Series:
     """False only where `sniff_tables` would find nothing."""
-    kinds = ("documents.DOCUMENT_CLUES", "lines.PROMPT_CLUES", "lines.BLOCK_CLUES", "lines.STATE_CLUES")
-    clues = [clue for kind in kinds for clue in precompiled.value(f"listings.{kind}")]
     grep_prefix = precompiled.expression("listings.lines.GREP_PREFIX").pattern
     json_start = precompiled.expression("listings.documents.SLURM_JSON_HEAD").pattern
     return (
         (heads.str.len_bytes() >= CUT_HEAD)
         | heads.str.strip_chars_start().str.contains(f"{grep_prefix}|^{json_start}")
-        | heads.str.contains_any([*clues, "==> "])
-        | heads.str.contains_any(precompiled.value("listings.lines.HEADER_CLUES"), ascii_case_insensitive=True)
+        | heads.str.contains_any(precompiled.value("listings.clues.WORDS"))
+        | heads.str.contains_any(precompiled.value("listings.clues.HEADER_WORDS"), ascii_case_insensitive=True)
     )
 
 

@@ -22,7 +22,6 @@ YAML_START = Form(
     + pp.Regex(r"APIVersion: *[Vv].*|ClientID: .*|(?:Executions|History|Job|JobState): *|ID: [0-9a-f-]{36}")
 )
 YAML_LINE = Form(pp.Regex(r"(?: |- |[A-Z][A-Za-z]*:(?: |$)).*|"))
-DOCUMENT_CLUES = ("JobState:", '"JobState"', "StateType", "APIVersion", "= j-", "derived_exit_code", "alloc_cpus")
 
 DESCRIBE_START = Form(_INDENT + pp.Regex(r"ID += +") + pp.Regex(r"j-[0-9a-f-]{8,}|[0-9a-f-]{36}") + _INDENT)
 DESCRIBE_FIELD = Form(pp.Regex(r"[A-Z][A-Za-z]*(?: Time)?")("key") + pp.Regex(r" += ?") + pp.Regex(r".*")("value"))

@@ -40,7 +40,6 @@ PROMPT = Form(
         _INDENT + _ENVIRONMENT + pp.Regex(r"\$ +") + pp.Regex(f"{_LISTERS}|{_OTHER_COMMANDS}")("command"),
     )
 )
-PROMPT_CLUES = ("$ ", "@", ":~", "]$")
 # A line that may as well be a comment or a sentence. It counts for nothing unless a listing follows.
 BARE_COMMAND = Form(
     _INDENT
@@ -72,14 +71,12 @@ GREP_LINE = Form(GREP_PREFIX.expression + _REST("text"))
 FORMAT_CODE = Form("%" + pp.Regex(r"[.-]?[0-9]*") + pp.Regex(r"[A-Za-z]")("code") + pp.Regex(r"[^%]*")("after"))
 COLUMN_NAME = Form(pp.Regex(r"[A-Za-z][A-Za-z_()]*")("name") + pp.Opt(pp.Regex(r"[%:][^, ]*")))
 
-HEADER_CLUES = ("jobid", "job id", "job_id", "state", "nodelist", "hostnames", "timestart")
 # No header holds a number of two digits or an exit status, and nearly every row does.
 NUMBER_IN_ROW = Form(pp.Regex(r"[0-9][0-9:]"))
 HEADER_SEPARATOR = Form(pp.Regex(r"""[A-Za-z)]["']? *""") + pp.Regex(r"""[^A-Za-z0-9_ ()"']+""")("separator"))
 NOT_IN_NAME = Form(pp.Regex(r"""[ _"'*#\t]"""))
 
 # A row of sacct or squeue that has no header above it: a job id and a state, each in a cell of its own.
-STATE_CLUES = (*sorted({state[:8] for state in JOB_STATES.values()}), " PD ", " R ")
 _STATE = f"(?:{'|'.join(JOB_STATES.values())}|OUT_OF_ME|COMPLETE|CANCELLE|PREEMPTE)(?: by [0-9]+)?\\+?"
 _ID = r"[0-9]+(?:_[0-9]+|_\[[0-9,:%-]+\]|\+[0-9]+)?(?:\.[a-z0-9]+)?\+?"
 BARE_ROW = Form(
@@ -106,6 +103,5 @@ BLOCK_START = Form(
 )
 # Keys that are on a block's first line only when all of it is.
 WHOLE_BLOCK = Form(pp.Regex(r" (?:GroupId|CPUTot)="))
-BLOCK_CLUES = ("JobId=", "NodeName=")
 BLOCK_LINE = Form(_INDENT + pp.Regex(r"[A-Z][A-Za-z_/:]*=") + _REST)
 KEY = Form(pp.Regex(r"(?:^|[ \t\n])") + pp.Regex(r"[A-Z][A-Za-z_/:]*")("key") + "=")

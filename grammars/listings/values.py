@@ -38,11 +38,6 @@ JOB_STATES = {
 }
 WAITING_STATES = ("PENDING", "REQUEUE_HOLD", "REQUEUE_FED", "RESV_DEL_HOLD", "SPECIAL_EXIT", "EXPEDITING")
 ACTIVE_STATES = ("RUNNING", "SUSPENDED", "CONFIGURING", "SIGNALING", "STOPPED")
-SPUR_MARKS = {
-    "exit": ["-1:0"],
-    "state": ["COMPLETE", "CANCELLE", "PREEMPTE"],
-    "reason": ["ReqNodeNotAvail, Reserved for Kubernetes cluster", "AccountingUnavailable"],
-}
 NAMED_STEPS = ("batch", "extern", "interactive")
 BLANKS = ("", "Unknown", "None", "N/A", "n/a", "(null)", "None assigned", "none", "NONE", "UNKNOWN", "INVALID", "?")
 NO_LIMITS = ("UNLIMITED", "Partition_Limit", "Partition_", "NOT_SET", "infinite")

@@ -7,30 +7,13 @@ types them.
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from analyzer.reading.listings.batch import (
-    JOB_SCHEMA,
-    LEFTOVER_SCHEMA,
-    NODE_SCHEMA,
-    Reading,
-    TableBatch,
-    TableOptions,
-    TableSniff,
-)
+from analyzer.reading.listings.batch import Reading, TableBatch, TableOptions
 from analyzer.reading.listings.reader import read_listings, read_slurm_json
 from analyzer.reading.listings.scanner import Scanner
 from analyzer.reading.listings.sniffing import is_slurm_json, sniff_tables
 from analyzer.reading.text import Chunk
 
-__all__ = [
-    "JOB_SCHEMA",
-    "LEFTOVER_SCHEMA",
-    "NODE_SCHEMA",
-    "TableBatch",
-    "TableOptions",
-    "TableSniff",
-    "read_tables",
-    "sniff_tables",
-]
+__all__ = ["TableBatch", "TableOptions", "read_tables", "sniff_tables"]
 
 
 def read_tables(chunks: Iterable[Chunk], options: TableOptions) -> Iterator[TableBatch]:

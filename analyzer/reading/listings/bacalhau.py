@@ -83,7 +83,7 @@ def described_records(job: Job) -> list[Record]:
         has_code = execution.exit_code is not None and (execution.exit_code > 0 or not (error or execution.exit_code))
         cells = shared | {
             "attempt": str(number),
-            "word_state": execution.state,
+            "word_state": job.state if is_last else execution.state,
             "nodes": execution.node,
             "exit": f"{execution.exit_code}:0" if has_code else None,
             "reason": _one_line(error or (message if is_last else None)),
@@ -91,7 +91,6 @@ def described_records(job: Job) -> list[Record]:
             "end": None if is_last and job.state not in _ENDED else execution.end or ending["end"],
         }
         texts = dict.fromkeys(filter(None, (execution.output, error, message if is_last else None)))
-        cells["word_state"] = job.state if is_last else execution.state
         records.append(Record("bacalhau", "bacalhau", cells, "\n".join(text.rstrip("\n") for text in texts)))
     return records
 

@@ -6,39 +6,33 @@ from typing import Any
 
 import polars as pl
 
+from grammars.listings.fields import FIELDS
+
 TIME = pl.Datetime("us")
+_TYPES: dict[str, Any] = {
+    "varchar": pl.String,
+    "integer": pl.Int32,
+    "bigint": pl.Int64,
+    "double": pl.Float64,
+    "timestamp": TIME,
+}
 
-
-def _schema(*runs: tuple[str, Any]) -> pl.Schema:
-    return pl.Schema((name, dtype) for names, dtype in runs for name in names.split())
-
-
-JOB_SCHEMA = _schema(
-    ("line_no", pl.Int64),
-    ("cluster source scheduler job_id", pl.String),
-    ("raw", pl.Int64),
-    ("step", pl.String),
-    ("attempt", pl.Int32),
-    ("job_name user_name", pl.String),
-    ("uid", pl.Int64),
-    ("account partition qos state cancelled_by exit_status", pl.String),
-    ("exit_status_is_whole", pl.Boolean),
-    ("derived_exit_status reason dependency", pl.String),
-    ("submit_time start_time end_time", TIME),
-    ("elapsed_seconds limit_seconds", pl.Int64),
-    ("cpu_seconds", pl.Float64),
-    ("nodes", pl.String),
-    ("node_count cpus gpus", pl.Int32),
-    ("memory_bytes max_rss_bytes", pl.Int64),
-    ("work_dir stdout_path stderr_path failed_node", pl.String),
-    ("restarts", pl.Int32),
-    ("preempted_by", pl.String),
-    ("seen_time", TIME),
+JOB_SCHEMA = pl.Schema(
+    {
+        "line_no": pl.Int64,
+        **dict.fromkeys(("source", "scheduler", "step", "cancelled_by"), pl.String),
+        "attempt": pl.Int32,
+        "exit_status_is_whole": pl.Boolean,
+        "seen_time": TIME,
+        **{each.column: _TYPES[each.type] for each in FIELDS.values() if each.column},
+    }
 )
-NODE_SCHEMA = _schema(
-    ("line_no", pl.Int64),
-    ("cluster source hosts state reason set_by", pl.String),
-    ("start_time end_time seen_time", TIME),
+NODE_SCHEMA = pl.Schema(
+    {
+        "line_no": pl.Int64,
+        **dict.fromkeys(("cluster", "source", "hosts", "state", "reason", "set_by"), pl.String),
+        **dict.fromkeys(("start_time", "end_time", "seen_time"), TIME),
+    }
 )
 LEFTOVER_SCHEMA = pl.Schema(
     {"line_no": pl.Int64, "part": pl.Int32, "part_job_id": pl.String, "part_attempt": pl.Int32, "text": pl.String}

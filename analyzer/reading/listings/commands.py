@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from analyzer.reading.listings.layout import LONGEST_HEADER, Layout, named_layout
 from grammars.listings import columns, lines
+from grammars.slurm import SINFO_REASONS
 
 # Short options of sacct, squeue and sinfo that take no value, so that another may follow in the same word.
 _SWITCHES = {"sacct": "abcDeLlnPpTvX", "squeue": "ahlrsv", "sinfo": "adehlNRrsv"}
@@ -78,8 +79,8 @@ def _sacct_layout(source: str, options: dict[str, str]) -> Layout | None:
 
 def _queue_layout(program: str, options: dict[str, str]) -> Layout | None:
     if codes := lines.FORMAT_CODE.find_all(options.get("o") or options.get("format") or ""):
-        known = columns.SQUEUE_CODES if program == "squeue" else columns.SINFO_CODES
+        known = columns.FORMAT_CODES[program]
         layout = named_layout([known.get(code["code"], "") for code in codes], program, is_given=True)
         return layout and replace(layout, separator=codes[0].get("after", "").strip() or None)
     names = column_names(options.get("O") or options.get("Format") or "")
-    return named_layout(columns.SINFO_REASONS if "R" in options and not names else names, program, is_given=True)
+    return named_layout(SINFO_REASONS if "R" in options and not names else names, program, is_given=True)

@@ -4,29 +4,22 @@ from dataclasses import replace
 
 from analyzer.reading.listings.fitting import fit_row, is_sound
 from analyzer.reading.listings.layout import Layout, named_layout, place_columns, spans_of
-from grammars.listings import columns
+from grammars.schedulers import SCHEDULERS
+from grammars.slurm import SACCT_DEFAULT, SACCT_DEFAULT_RULER
 
 _WIDEST_NAME = 15
-_DEFAULTS = {
-    columns.SACCT_DEFAULT: "slurm",
-    columns.SACCT_BRIEF: "slurm",
-    columns.SACCT_COMPLETION: "slurm",
-    columns.SACCT_COMPLETION_LONG: "slurm",
-    columns.SQUEUE_DEFAULT: "slurm",
-    columns.SQUEUE_LONG: "slurm",
-    columns.SPUR_SACCT_DEFAULT: "spur",
-}
+_DEFAULTS = {names: scheduler for scheduler in SCHEDULERS for names in scheduler.default_columns}
 
 
 def default_layout(rows: list[str]) -> Layout | None:
     for names, scheduler in _DEFAULTS.items():
         named = named_layout(names, None)
-        layout = named and replace(place_columns(named, rows), scheduler=scheduler)
-        # Spur's sacct has no separators, so these would be someone's own choice of columns.
-        if layout is None or (layout.separator and scheduler == "spur"):
+        layout = named and replace(place_columns(named, rows), scheduler=scheduler.name)
+        # Only Slurm's own sacct prints separators, so with them these columns are no other scheduler's default.
+        if layout is None or (layout.separator and not scheduler.has_slurm_sacct):
             continue
-        if names == columns.SACCT_DEFAULT and not layout.separator:
-            layout = replace(layout, spans=spans_of(columns.SACCT_DEFAULT_RULER), is_ruled=True)
+        if names == SACCT_DEFAULT and not layout.separator:
+            layout = replace(layout, spans=spans_of(SACCT_DEFAULT_RULER), is_ruled=True)
         # A few rows may hold the separator in a job's name, but not most.
         if 2 * sum(_is_default_row(layout, row) for row in rows) > len(rows):
             return layout

@@ -7,13 +7,13 @@ from functools import partial
 
 from analyzer.reading.listings.layout import Layout, Span, spans_of
 from grammars.listings import columns, values
+from grammars.listings.fields import FIELDS
 
 LONGEST_ROW = 1 << 20
 MOST_TRIES = 10_000
 MOST_EXTRA_PIECES = 300
 _MOST_WORDS_IN_VALUE = 6
 _MISFIT = 20.0
-_BLANK_ON_STEPS = ("user", "partition", "limit", "uid", "qos")
 
 
 def fit_row(layout: Layout, row: str) -> list[str] | None:
@@ -39,7 +39,7 @@ def split_quoted(row: str, separator: str) -> list[str]:
         return []
 
 
-def holds(field: str, cell: str) -> bool:
+def _holds(field: str, cell: str) -> bool:
     shape = columns.SHAPES.get(field)
     if shape is None or shape.fits(cell):
         return True
@@ -56,10 +56,10 @@ def _misfit(layout: Layout, field: str, cell: str) -> float | None:
     """The cost of this text in this column; None where it cannot stand."""
     if field in layout.required:
         return 0 if columns.SHAPES[field].fits(cell) or (field == "start" and cell == "Unknown") else None
-    if not holds(field, cell):
+    if not _holds(field, cell):
         return _MISFIT if layout.separator or field in ("submit", "start", "end") else None
     if columns.SHAPES.get(field) is values.RESOURCES:
-        # Two lists side by side part where a name comes again.
+        # A name that comes twice shows that two lists have been taken for one.
         names = [item.partition("=")[0] for item in cell.split(",")]
         return 0 if len(names) == len(set(names)) else _MISFIT
     return 0
@@ -91,7 +91,7 @@ def _walk_ruled(layout: Layout, row: str, encoding: str) -> list[str] | None:
 
 
 def _search(layout: Layout, row: str, pieces: Sequence[Span]) -> list[str] | None:
-    """The cheapest way to deal the pieces out to the columns, in order."""
+    """The cheapest way to assign the pieces to the columns, in order."""
     if len(pieces) > len(layout.fields) + MOST_EXTRA_PIECES:
         return None
     shapes = [columns.SHAPES[field] for field in layout.required if field != "start"]
@@ -118,15 +118,15 @@ def _search(layout: Layout, row: str, pieces: Sequence[Span]) -> list[str] | Non
 def _choices(layout: Layout, pieces: Sequence[Span], column: int, used: int) -> Iterator[tuple[int, float]]:
     """How many pieces the column may take, and at what price."""
     field, left, columns_left = layout.fields[column], len(pieces) - used, len(layout.fields) - column - 1
-    is_text = field in columns.FREE_TEXT or field == "nodes_or_reason"
+    is_text = FIELDS[field].is_free_text or field == "nodes_or_reason"
     if layout.separator:
-        can_hold_more = is_text or (field in columns.LISTS and layout.separator == ",")
+        can_hold_more = is_text or (FIELDS[field].is_list and layout.separator == ",")
         fewest, most = 1, left - columns_left if can_hold_more else 1
     else:
         fewest, most = 0, left if is_text else min(left, _MOST_WORDS_IN_VALUE if field in columns.SHAPES else 1)
     for taken in range(fewest if columns_left else max(left, fewest), most + 1):
         if taken == 0:
-            yield 0, 0.9 if field in _BLANK_ON_STEPS else 1
+            yield 0, 0.9 if FIELDS[field].is_blank_on_steps else 1
         elif layout.separator:
             # A list of resources or hosts is known by its shape, so it claims a piece before free text does.
             yield taken, 0 if field in columns.SHAPES else (taken - 1) * (0.01 if field == "name" else 0.02)

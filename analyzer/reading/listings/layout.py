@@ -5,10 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from grammars.listings import columns, lines
+from grammars.listings.fields import FIELDS
+from grammars.schedulers import DEFAULT, SCHEDULERS
+from grammars.slurm import SACCT_COMPLETION, SACCT_COMPLETION_LONG
+from grammars.spur import SPUR
 
 LONGEST_HEADER = 8000
 _KNOWN_SHARE = 0.6
-_SCHEDULERS = {"bacalhau": "bacalhau"}
+_SCHEDULERS = {each.own_listing.name: each.name for each in SCHEDULERS if each.own_listing}
 
 Span = tuple[int, int]
 
@@ -22,13 +26,13 @@ class Layout:
     separator: str | None = None
     spans: tuple[Span, ...] = ()
     is_ruled: bool = False  # each span ends where its column ends
-    scheduler: str = "slurm"
+    scheduler: str = DEFAULT.name
 
     @cached_property
     def kept(self) -> dict[str, int]:
         """The position of each field that is read."""
         positions = reversed(list(enumerate(self.fields)))
-        return {field: at for at, field in positions if not field.startswith(("other", "comment", "usage"))}
+        return {field: at for at, field in positions if FIELDS[field].is_read}
 
     @cached_property
     def required(self) -> tuple[str, ...]:
@@ -66,7 +70,7 @@ def header_layout(line: str, ruler: str | None, command: str | None) -> Layout |
         return layout and replace(layout, spans=spans)
     # Spur draws dashes under the names only.
     if [end - start for start, end in dashes] == [end - start for start, end in spans] and layout.source == "sacct":
-        return replace(layout, spans=spans, scheduler="spur")
+        return replace(layout, spans=spans, scheduler=SPUR.name)
     return replace(layout, spans=dashes, is_ruled=True)
 
 
@@ -86,7 +90,9 @@ def named_layout(names: Sequence[str], command: str | None, *, is_given: bool = 
         if best is None or rank > best[0]:
             best = (
                 rank,
-                Layout(source, tuple(field or "other" for field in fields), scheduler=_SCHEDULERS.get(source, "slurm")),
+                Layout(
+                    source, tuple(field or "other" for field in fields), scheduler=_SCHEDULERS.get(source, DEFAULT.name)
+                ),
             )
     if best is None:
         return None
@@ -94,9 +100,7 @@ def named_layout(names: Sequence[str], command: str | None, *, is_given: bool = 
     return replace(best[1], source="jobcomp") if is_completion and best[1].source == "sacct" else best[1]
 
 
-_COMPLETION_HEADERS = [
-    [name.lower() for name in names] for names in (columns.SACCT_COMPLETION, columns.SACCT_COMPLETION_LONG)
-]
+_COMPLETION_HEADERS = [[name.lower() for name in names] for names in (SACCT_COMPLETION, SACCT_COMPLETION_LONG)]
 
 
 def _field(key: str, known: dict[str, str], shortest: int) -> str | None:

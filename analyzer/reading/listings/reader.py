@@ -20,7 +20,7 @@ from grammars.listings import lines
 
 MOST_TITLE_LINES = 4
 _RECORDS_IN_BATCH = 20_000
-_STRETCH_SCHEMA = pl.Schema(
+_SECTION_SCHEMA = pl.Schema(
     [
         ("start", pl.Int64),
         ("stop", pl.Int64),
@@ -45,7 +45,7 @@ def read_listings(chunks: Iterable[Chunk], scanner: Scanner) -> Iterator[TableBa
         stop = _safe_stop(text_lines, scanner.context.layout) if chunk else len(text_lines)
         text_lines, held = text_lines[:stop], text_lines[stop:]
         if text_lines:
-            yield _read_lines(text_lines, line_no, scanner, is_last=chunk is None)
+            yield _read_lines(text_lines, line_no, scanner)
         line_no += stop
 
 
@@ -116,7 +116,7 @@ def _unquoted(texts: pl.Series) -> pl.Series:
     return texts.str.replace(lines.QUOTE_MARKS.compiled.pattern, "")
 
 
-def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner, *, is_last: bool) -> TableBatch:
+def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner) -> TableBatch:
     texts = pl.Series("text", text_lines, dtype=pl.String)
     if texts.str.contains(lines.QUOTE_MARKS.compiled.pattern).any():
         texts = _unquoted(texts)
@@ -157,16 +157,16 @@ def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner, *, 
 def _tables(scan: Scan, numbered: pl.DataFrame) -> Iterator[tuple[Layout | None, pl.DataFrame]]:
     """The lines of each layout, however often its header is repeated."""
     by_layout: dict[Layout | None, list[tuple[int, int, Context]]] = defaultdict(list)
-    for stretch in scan.stretches:
-        if stretch[0] < stretch[1]:
-            by_layout[stretch[2].layout].append(stretch)
-    for layout, stretches in by_layout.items():
+    for section in scan.sections:
+        if section[0] < section[1]:
+            by_layout[section[2].layout].append(section)
+    for layout, sections in by_layout.items():
         rows = [
             (start, stop, context.seen, context.part, command.shown_job, command.asked_job, command.shown_path)
-            for start, stop, context in stretches
+            for start, stop, context in sections
             for command in [context.command]
         ]
-        contexts = pl.DataFrame(rows, _STRETCH_SCHEMA, orient="row")
+        contexts = pl.DataFrame(rows, _SECTION_SCHEMA, orient="row")
         contexts = contexts.with_columns(row=pl.int_ranges("start", "stop")).explode("row")
         yield layout, numbered[contexts["row"]].hstack(contexts.drop("start", "stop", "row"))
 

@@ -10,58 +10,62 @@ from analyzer.reading.listings import values as read
 from analyzer.reading.listings.batch import JOB_SCHEMA, NODE_SCHEMA, TIME, Reading, conform
 from analyzer.reading.listings.job_ids import identify
 from analyzer.reading.listings.times import read_times
+from grammars import schedulers
 from grammars.listings import values
+from grammars.listings.fields import FIELDS, Field, Holds
+from grammars.scheduler import Scheduler
 
-# Half of one of these would name something else.
-_USELESS_WHEN_CUT = ("cluster", "nodes", "failed_node", "work_dir", "stdout", "stderr")
 _FLOAT = pl.Float64
+_STORED_AS = {field.name: field.column for field in FIELDS.values() if field.column}
+_USELESS_WHEN_CUT = [field.name for field in FIELDS.values() if field.is_useless_when_cut]
+_TIMES = [field.name for field in FIELDS.values() if field.holds is Holds.TIME and field.column]
+_RESOURCES = ("cpus", "nodes", "gpus", "memory")
 
 
-def job_records(cells: pl.DataFrame, source: str, scheduler: str, reading: Reading) -> pl.DataFrame:
-    """`cells` has line_no, seen, and text columns named as in grammars.listings.columns."""
+def job_records(cells: pl.DataFrame, source: str, scheduler_name: str, reading: Reading) -> pl.DataFrame:
+    """`cells` has line_no, seen, and text columns named as in grammars.listings.fields."""
+    scheduler = schedulers.BY_NAME[scheduler_name]
     cells = _without_blanks(cells)
     if "nodes_or_reason" in cells.columns:
         cells = _part_nodes_from_reason(cells)
-    ids = identify(cells, reading, has_steps=source == "sacct" and scheduler == "slurm")
+    ids = identify(cells, reading, has_steps=source == "sacct" and scheduler.has_slurm_sacct)
     typed = _typed(cells, reading)
     known = cells.select(pl.exclude(typed.columns)).hstack(ids).hstack(typed)
     absent = {name: dtype for name, dtype in _INPUTS.items() if name not in known.columns}
     known = known.with_columns(pl.lit(None, dtype).alias(name) for name, dtype in absent.items())
 
-    if scheduler == "slurm" and _shows_spur(cells, source):
-        scheduler = "spur"
-    if scheduler == "spur":
-        utc = pl.col("submit", "start", "end").dt.replace_time_zone("UTC")
+    if scheduler.is_default:
+        scheduler = next((other for other in schedulers.SCHEDULERS if _shows(other, cells, source)), scheduler)
+    if scheduler.lists_in_utc:
+        utc = pl.col(_TIMES).dt.replace_time_zone("UTC")
         known = known.with_columns(utc.dt.convert_time_zone(reading.options.timezone).dt.replace_time_zone(None))
-    # Until 25.11, Slurm's sacct takes 128 off a code.
-    reading.whole_exit_codes |= source == "sacct" and bool((known["code"] >= 128).any())
-    is_whole = source != "sacct" or scheduler != "slurm" or reading.whole_exit_codes or "is_whole" in cells.columns
+    # Until 25.11, Slurm's sacct takes 128 off a code. One code of 128 or more shows that this file's sacct does not.
+    reading.whole_exit_codes |= source == "sacct" and bool((known["exit_code"] >= 128).any())
+    may_be_cut = source == "sacct" and scheduler.has_slurm_sacct and "is_whole" not in cells.columns
     state, on_job = pl.col("state"), pl.col("step").is_null()
     is_waiting = state.is_in(values.WAITING_STATES).fill_null(False)
     # jobcomp books a requeued run as PENDING, with its real times. Elsewhere a live job's times are forecasts.
     is_logged = pl.lit(source == "jobcomp")
     is_live = (is_waiting | state.is_in(values.ACTIVE_STATES).fill_null(False)) & ~is_logged
-    is_open = is_live | (state == "COMPLETING") | (pl.col("end").is_null() & (state.is_null() | (source == "bacalhau")))
+    # Without one of Slurm's states, only an end time shows that the job is over.
+    has_slurm_state = state.is_not_null() & scheduler.has_slurm_commands
+    is_open = is_live | (state == "COMPLETING") | (pl.col("end").is_null() & ~has_slurm_state)
+    # A field goes to its column as it is, unless that is worked out below.
+    present = set(known.columns)
+    known = known.with_columns(
+        **{column: name for name, column in _STORED_AS.items() if name in present and column not in present}
+    )
     records = known.with_columns(
         *_resources(),
         source=pl.lit(source),
-        scheduler=pl.lit(scheduler),
+        scheduler=pl.lit(scheduler.name),
         raw=pl.coalesce("raw", pl.when(is_logged).then(pl.col("job_id").cast(pl.Int64, strict=False))),
-        job_name="name",
         uid=pl.coalesce("uid", "user_uid"),
         cancelled_by=pl.coalesce("cancelled_by", "killer"),
-        exit_status="exit",
-        exit_status_is_whole=pl.lit(is_whole),
-        derived_exit_status="derived_exit",
-        submit_time="submit",
+        exit_status_is_whole=pl.lit(reading.whole_exit_codes or not may_be_cut),
         start_time=pl.when(~is_waiting | is_logged).then("start"),
         end_time=pl.when(~is_live).then("end"),
-        elapsed_seconds="elapsed",
         limit_seconds=pl.when(on_job).then("limit"),
-        cpu_seconds="cpu_time",
-        max_rss_bytes="max_rss",
-        stdout_path="stdout",
-        stderr_path="stderr",
         seen_time=pl.when(is_open).then("seen"),
     )
     return _expand_paths(conform(records, JOB_SCHEMA))
@@ -91,24 +95,23 @@ def node_records(cells: pl.DataFrame, source: str, reading: Reading) -> pl.DataF
     return conform(records, NODE_SCHEMA).filter(pl.struct(pl.exclude("line_no")).is_first_distinct())
 
 
+# What `job_records` computes with, so it must be there even where the listing lacks it.
 _INPUTS: dict[str, Any] = {
-    **dict.fromkeys(("name", "state", "cancelled_by", "killer", "exit", "derived_exit"), pl.String),
-    **dict.fromkeys(("nodes", "stdout", "stderr", "per"), pl.String),
-    **dict.fromkeys(("submit", "start", "end"), TIME),
-    **dict.fromkeys(("uid", "user_uid", "code", "elapsed", "limit", "cpu_time", "max_rss", "gres"), _FLOAT),
+    **dict.fromkeys(("state", "cancelled_by", "killer", "nodes", "memory_per"), pl.String),
+    **dict.fromkeys(_TIMES, TIME),
+    **dict.fromkeys(("uid", "user_uid", "exit_code", "limit", "gres"), _FLOAT),
     **dict.fromkeys(("node_count", "cpus", "requested_cpus", "memory", "node_memory"), _FLOAT),
-    **{
-        f"{group}_{name}": _FLOAT
-        for group in ("resources", "requested_resources")
-        for name in ("cpus", "nodes", "gpus", "memory")
-    },
+    **{f"{group}_{name}": _FLOAT for group in ("resources", "requested_resources") for name in _RESOURCES},
 }
 
 
-def _shows_spur(cells: pl.DataFrame, source: str) -> bool:
-    # Slurm's sacct marks a cut with a plus, but its squeue does not.
-    fields = [field for field in values.SPUR_MARKS if field in cells.columns and (source, field) != ("squeue", "state")]
-    return any(cells[field].is_in(values.SPUR_MARKS[field]).any() for field in fields)
+def _shows(scheduler: Scheduler, cells: pl.DataFrame, source: str) -> bool:
+    # A cut state shows nothing in squeue's output: Slurm's sacct marks a cut with a plus, but its squeue does not.
+    return any(
+        cells[field].is_in(own).any()
+        for field, own in scheduler.own_values.items()
+        if field in cells.columns and (source, field) != ("squeue", "state")
+    )
 
 
 def _without_blanks(cells: pl.DataFrame) -> pl.DataFrame:
@@ -135,9 +138,12 @@ def _part_nodes_from_reason(cells: pl.DataFrame) -> pl.DataFrame:
 
 def _typed(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     """Each field that is not plain text under its own name, beside what else its cells say."""
-    time_fields: list[str] = [field for field in ("submit", "start", "end") if field in cells.columns]
+    fields = [FIELDS[name] for name in cells.columns if name in FIELDS]
+    time_fields = [name for name in _TIMES if name in cells.columns]
     parts = [read_times(cells, time_fields, reading)] if time_fields else []
-    parts += [part for part in in_background(lambda texts: _read_field(texts.name, texts), cells) if part is not None]
+    parts += [
+        part for part in in_background(lambda field: _read_field(field, cells[field.name]), fields) if part is not None
+    ]
     typed = pl.DataFrame([column for part in parts for column in part])
     for field in (field for field in typed.columns if field in cells.columns):
         if typed[field].null_count() > cells[field].null_count():
@@ -152,33 +158,29 @@ def _typed(cells: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     return typed if parts else cells.select("line_no")
 
 
-def _read_field(field: str, texts: pl.Series) -> pl.DataFrame | None:
-    match field:
-        case "state":
+def _read_field(field: Field, texts: pl.Series) -> pl.DataFrame | None:
+    name = field.name
+    match field.holds:
+        case Holds.JOB_STATE:
             return read.each_distinct(texts, read.job_state, state=pl.String, cancelled_by=pl.String)
-        case "word_state":
+        case Holds.WORD_STATE:
             return texts.str.to_uppercase().str.strip_chars_end(".").to_frame("state")
-        case "exit":
-            return read.each_distinct(texts, read.exit_status, exit=pl.String, code=pl.Int64)
-        case "derived_exit":
-            return read.each_distinct(texts, read.exit_status, derived_exit=pl.String, derived_code=pl.Int64)
-        case "user":
-            return read.each_distinct(texts, read.user, user_name=pl.String, user_uid=pl.Int64)
-        case "uid" | "node_count" | "cpus" | "requested_cpus" | "restarts":
-            return read.each_distinct(texts, read.count, **{field: _FLOAT})
-        case "resources" | "requested_resources":
-            names = {f"{field}_{name}": _FLOAT for name in ("cpus", "nodes", "gpus", "memory")}
-            return read.each_distinct(texts, read.resources, **names)
-        case "gres":
-            return read.each_distinct(texts, read.gpus_requested, gres=_FLOAT)
-        case "memory":
-            return read.each_distinct(texts, read.memory_request, memory=_FLOAT, per=pl.String)
-        case "node_memory":
-            return read.each_distinct(texts, read.memory_request, node_memory=_FLOAT, node_per=pl.String)
-        case "elapsed" | "cpu_time" | "limit":
-            return read.seconds(texts, 60 if field == "limit" else 1).to_frame(field)
-        case "max_rss":
-            return read.size_bytes(texts).to_frame(field)
+        case Holds.EXIT_STATUS:
+            return read.each_distinct(texts, read.exit_status, **{name: pl.String, f"{name}_code": pl.Int64})
+        case Holds.USER:
+            return read.each_distinct(texts, read.user, **{f"{name}_name": pl.String, f"{name}_uid": pl.Int64})
+        case Holds.COUNT:
+            return read.each_distinct(texts, read.count, **{name: _FLOAT})
+        case Holds.RESOURCES:
+            return read.each_distinct(texts, read.resources, **{f"{name}_{part}": _FLOAT for part in _RESOURCES})
+        case Holds.GPU_REQUEST:
+            return read.each_distinct(texts, read.gpus_requested, **{name: _FLOAT})
+        case Holds.MEMORY_REQUEST:
+            return read.each_distinct(texts, read.memory_request, **{name: _FLOAT, f"{name}_per": pl.String})
+        case Holds.DURATION | Holds.TIME_LIMIT:
+            return read.seconds(texts, 60 if field.holds is Holds.TIME_LIMIT else 1).to_frame(name)
+        case Holds.SIZE:
+            return read.size_bytes(texts).to_frame(name)
     return None
 
 
@@ -192,7 +194,7 @@ def _resources() -> list[pl.Expr]:
     )
     cpus = given("cpus", "resources_cpus", "requested_cpus", "requested_resources_cpus")
     divisor = pl.coalesce(nodes, pl.when(pl.col("nodes").is_null()).then(1))
-    per, request = pl.col("per"), given("memory")
+    per, request = pl.col("memory_per"), given("memory")
     memory = pl.coalesce(
         pl.when(per == "n")
         .then(request)

@@ -8,6 +8,7 @@ from analyzer.reading.listings.batch import Reading
 from analyzer.reading.listings.fitting import fit_row, split_quoted
 from analyzer.reading.listings.layout import Layout
 from grammars.listings import columns, lines, values
+from grammars.listings.fields import FIELDS
 
 MOST_LINES_IN_ROW = 2000
 _MOST_FAILURES = 100
@@ -100,7 +101,7 @@ def _cut_spaced(layout: Layout, table: pl.DataFrame) -> pl.DataFrame:
     cells = {field: _TEXT.list.get(at, null_on_oob=True) for field, at in layout.kept.items()}
     fits = _TEXT.list.len() == len(layout.fields)
     if layout.source == "sacct":
-        # A blank cell and a name with a space in it would cancel out.
+        # A row with a blank cell and a space in its name has the right number of words, so check their places too.
         under_names = (
             table["text"].str.slice(start, end - start).str.strip_chars() != "" for start, end in layout.spans
         )
@@ -147,7 +148,7 @@ def _join_lines(layout: Layout, separator: str, others: list[tuple[int, str]], a
     """A row that line breaks in a cell of free text have spread over several lines, and how many they are."""
     first_line_no, text = others[at]
     gaps, attempts = text.count(separator), 0
-    if gaps >= len(layout.fields) or not set(layout.fields[: gaps + 1]) & set(columns.FREE_TEXT):
+    if gaps >= len(layout.fields) or not any(FIELDS[field].is_free_text for field in layout.fields[: gaps + 1]):
         return None, 1
     for taken in range(2, min(MOST_LINES_IN_ROW, len(others) - at) + 1):
         line_no, line = others[at + taken - 1]
@@ -158,7 +159,7 @@ def _join_lines(layout: Layout, separator: str, others: list[tuple[int, str]], a
             attempts += 1
             cells = fit_row(layout, text)
             pairs = zip(layout.fields, cells or (), strict=False)
-            if cells and all("\n" not in cell or field in columns.FREE_TEXT for field, cell in pairs):
+            if cells and all("\n" not in cell or FIELDS[field].is_free_text for field, cell in pairs):
                 return cells, taken
     return None, 1
 

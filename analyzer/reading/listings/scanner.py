@@ -15,7 +15,7 @@ from analyzer.reading.listings.documents import read_document
 from analyzer.reading.listings.fitting import fit_row
 from analyzer.reading.listings.layout import Layout, header_layout, named_layout, place_columns
 from analyzer.reading.listings.times import wall_time
-from grammars.listings import documents, lines, times
+from grammars.listings import clues, documents, lines, times
 
 _SAMPLE_ROWS = 50
 _MOST_OUTPUT_LINES = 2000  # Bacalhau keeps 2 KB of each stream
@@ -46,9 +46,9 @@ class Context:
 
 @dataclass
 class Scan:
-    """What one run of lines holds. Lines in no stretch have been understood already."""
+    """What one chunk of lines holds. Sections are the lines that are still to be read, as tables or as other text."""
 
-    stretches: list[tuple[int, int, Context]] = field(default_factory=list)
+    sections: list[tuple[int, int, Context]] = field(default_factory=list)
     records: list[tuple[int, datetime, Record]] = field(default_factory=list)
     outputs: list[tuple[int, int, str | None, str | None, str]] = field(default_factory=list)  # as leftovers
 
@@ -157,9 +157,9 @@ class Scanner:
         if start == stop:
             return
         if self.context.layout is None and (found := self._headerless(start, stop, texts)):
-            self._scan.stretches.append((start, found[0], self.context))
+            self._scan.sections.append((start, found[0], self.context))
             start, self.context = found[0], replace(self.context, layout=found[1])
-        self._scan.stretches.append((start, stop, self.context))
+        self._scan.sections.append((start, stop, self.context))
 
     def _headerless(self, start: int, stop: int, texts: pl.Series) -> tuple[int, Layout] | None:
         """Where a table with no header starts among these lines, and its layout."""
@@ -207,6 +207,6 @@ def find_openers(texts: pl.Series) -> list[int]:
     opens = texts.str.contains("|".join(form.shape for form in _OPENERS))
     unnumbered = (~texts.str.contains(lines.NUMBER_IN_ROW.compiled.pattern)).arg_true()
     headers = unnumbered.filter(
-        texts.gather(unnumbered).str.contains_any(list(lines.HEADER_CLUES), ascii_case_insensitive=True)
+        texts.gather(unnumbered).str.contains_any(list(clues.HEADER_WORDS), ascii_case_insensitive=True)
     )
     return sorted({*opens.arg_true(), *headers})

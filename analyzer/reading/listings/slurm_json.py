@@ -4,44 +4,14 @@ from typing import Any
 
 from analyzer.reading.listings.blocks import Record, full_job_id
 from analyzer.reading.listings.json_values import dig, number_at, objects_at, text_at
+from grammars.listings.fields import FIELDS
 from grammars.listings.values import JOB_STATES
 
 # Slurm's marks for "no value" and "no limit" start here.
 _NO_VALUE = 0xFFFFFFFE
 _STEP_NAMES = {"4294967291": "batch", "4294967292": "extern", "4294967290": "interactive"}
-_ACCOUNTING_KEYS = {
-    "name": ("name",),
-    "user": ("user",),
-    "account": ("account",),
-    "partition": ("partition",),
-    "qos": ("qos",),
-    "reason": ("state", "reason"),
-    "nodes": ("nodes",),
-    "work_dir": ("working_directory",),
-    "failed_node": ("failed_node",),
-    "restarts": ("restart_cnt",),
-    "requested_cpus": ("required", "CPUs"),
-}
-_QUEUE_KEYS = {
-    "name": "name",
-    "user": "user_name",
-    "uid": "user_id",
-    "account": "account",
-    "partition": "partition",
-    "qos": "qos",
-    "cluster": "cluster",
-    "dependency": "dependency",
-    "nodes": "nodes",
-    "node_count": "node_count",
-    "cpus": "cpus",
-    "resources": "tres_alloc_str",
-    "requested_resources": "tres_req_str",
-    "work_dir": "current_working_directory",
-    "stdout": "standard_output",
-    "stderr": "standard_error",
-    "failed_node": "failed_node",
-    "restarts": "restart_cnt",
-}
+_SACCT_PATHS = {field.name: field.sacct_json.split(".") for field in FIELDS.values() if field.sacct_json}
+_SQUEUE_PATHS = {field.name: field.squeue_json.split(".") for field in FIELDS.values() if field.squeue_json}
 
 
 def read_item(key: str, item: Any) -> list[Record]:
@@ -59,8 +29,8 @@ def _accounted_job(job: dict[str, Any]) -> list[Record]:
     task = _known(job, "array", "task_id") or text_at(job, "array", "task")
     het = number_at(job, "het", "job_id"), _known(job, "het", "job_offset")
     job_id = full_job_id(number_at(job, "job_id"), number_at(job, "array", "job_id"), task, *het)
-    shared = {"raw_id": text_at(job, "job_id"), "cluster": text_at(job, "cluster")}
-    cells = {field: text_at(job, *path) for field, path in _ACCOUNTING_KEYS.items()} | shared
+    cells = {field: text_at(job, *path) for field, path in _SACCT_PATHS.items()}
+    shared = {field: cells[field] for field in ("raw_id", "cluster")}
     cells |= _run(job, _state(dig(job, "state", "current")))
     cells |= {
         "id": job_id,
@@ -109,9 +79,8 @@ def _queued_job(job: dict[str, Any]) -> Record:
     task = _known(job, "array_task_id") or text_at(job, "array_task_string")
     het = number_at(job, "het_job_id"), _known(job, "het_job_offset")
     state = _state(job["job_state"])
-    cells = {field: text_at(job, key) for field, key in _QUEUE_KEYS.items()} | {
+    cells = {field: text_at(job, *path) for field, path in _SQUEUE_PATHS.items()} | {
         "id": full_job_id(number_at(job, "job_id"), number_at(job, "array_job_id"), task, *het),
-        "raw_id": text_at(job, "job_id"),
         "state": state,
         "reason": text_at(job, "state_description") or text_at(job, "state_reason"),
         "exit": _exit_status(job.get("exit_code"), state),

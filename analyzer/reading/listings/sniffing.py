@@ -9,11 +9,11 @@ from analyzer.reading.listings.reader import read_listings
 from analyzer.reading.listings.scanner import Scanner
 from analyzer.reading.options import LISTING_KINDS
 from analyzer.reading.text import CUT_HEAD, Chunk
-from grammars.listings import documents, lines
+from grammars.listings import clues, documents, lines
 
 
 def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
-    """None when the text holds no table and no shell prompt. `may_hold_tables` must know each of its clues."""
+    """None when the text holds no table and no shell prompt."""
     given = options.kind if options.kind in LISTING_KINDS else None
     if is_slurm_json(head):
         kind = "squeue" if '"array_job_id"' in head else "scontrol" if '"alloc_cpus"' in head else "sacct"
@@ -46,31 +46,28 @@ def is_slurm_json(head: str) -> bool:
 
 
 def _has_clue(head: str) -> bool:
-    """Whether any line is worth the scanner's while."""
+    """Scanning is slow, so it is done only where some line looks like part of a listing."""
     if head.startswith("#!"):
         return False
     first_line = head.lstrip().partition("\n")[0].rstrip()
     return (
         lines.FILE_HEADER.fits(first_line)
         or lines.GREP_LINE.fits(first_line)
-        or "==> slurm-" in head
-        or any(map(head.__contains__, documents.DOCUMENT_CLUES))
-        or any(lines.PROMPT.fits(line) for line in _lines_with(lines.PROMPT_CLUES, head))
-        or any(lines.BLOCK_START.fits(line) for line in _lines_with(lines.BLOCK_CLUES, head))
-        or any(lines.BARE_ROW.fits(line) for line in _lines_with(lines.STATE_CLUES, head))
+        or any(map(head.__contains__, clues.PHRASES))
+        or any(form.fits(line) for form, words in clues.LINES.items() for line in _lines_with(words, head))
         or any(
             not lines.NUMBER_IN_ROW.regex.search(line) and header_layout(line, None, None)
-            for line in _lines_with(lines.HEADER_CLUES, head.lower())
+            for line in _lines_with(clues.HEADER_WORDS, head.lower())
         )
     )
 
 
-def _lines_with(clues: tuple[str, ...], text: str) -> Iterator[str]:
-    for clue in filter(text.__contains__, clues):
-        at = text.find(clue)
+def _lines_with(words: tuple[str, ...], text: str) -> Iterator[str]:
+    for word in filter(text.__contains__, words):
+        at = text.find(word)
         while at >= 0:
             end = text.find("\n", at)
             end = len(text) if end < 0 else end
             line = text[text.rfind("\n", 0, at) + 1 : end].lstrip(" >\ufeff").rstrip("\r").replace("\xa0", " ")
             yield lines.COLOUR.regex.sub("", line) if "\x1b" in line else line
-            at = text.find(clue, end)
+            at = text.find(word, end)

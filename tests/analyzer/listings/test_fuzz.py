@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analyzer.errors import InputError
-from analyzer.reading.listings import JOB_SCHEMA
+from analyzer.reading.listings.batch import JOB_SCHEMA
 from grammars.listings import times, values
 
 SACCT, LISTINGS, DOCUMENTS = (
