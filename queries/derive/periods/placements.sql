@@ -72,10 +72,11 @@ select
     arg_max(periods.run, (periods.reuse, periods.attempt)) as run
 from timed
 inner join run_periods as periods using (unit)
-where case
-    when timed.place > 0 then periods.attempt = timed.place and periods.job_to = 'infinity'
-    when timed.place is not null then periods.runs_back = timed.place
-    when timed.can_be_of_wait then timed.time >= periods.queue_from and timed.time < periods.queue_to
-    else timed.time >= periods.run_from and timed.time < periods.run_to
-end
+where
+    case
+        when timed.place > 0 then periods.attempt = timed.place and periods.job_to = 'infinity'
+        when timed.place is not null then periods.runs_back = timed.place
+        when timed.can_be_of_wait then timed.time >= periods.queue_from and timed.time < periods.queue_to
+        else timed.time >= periods.run_from and timed.time < periods.run_to
+    end
 group by timed.kind, timed.row_id

@@ -58,7 +58,9 @@ looking_back as (
         max(time) over earlier_on_clock as last_own_moment
     from distinct_starts
     window
-        earlier as (partition by unit order by time, means desc, clock rows between unbounded preceding and 1 preceding),
+        earlier as (
+            partition by unit order by time, means desc, clock rows between unbounded preceding and 1 preceding
+        ),
         earlier_on_clock as (
             partition by unit, clock order by time, means desc rows between unbounded preceding and 1 preceding
         )
@@ -149,7 +151,8 @@ cuts as (
         coalesce(jobs_of_id.reuse, 1) as reuse,
         coalesce(jobs_of_id.job_from - interval 2 seconds, '-infinity') as job_from,
         coalesce(
-            lead(jobs_of_id.job_from) over (partition by multi_run_ids.unit order by jobs_of_id.reuse) - interval 2 seconds,
+            lead(jobs_of_id.job_from) over (partition by multi_run_ids.unit order by jobs_of_id.reuse)
+            - interval 2 seconds,
             'infinity'
         ) as job_to,
         [start - interval 1 second for start in coalesce(jobs_of_id.later_starts, [])] as run_cuts,

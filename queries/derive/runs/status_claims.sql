@@ -26,7 +26,8 @@ with from_lines as (
             when job_events.means = 'wait_status' then if(wait_status & 127 = 0, (wait_status >> 8) & 255, null)
             when job_events.means = 'step_end' then 0
             when
-                job_events.means in ('exit_status', 'task_exit', 'script_exit') and coalesce(job_events.amount & 127, 0) = 0
+                job_events.means in ('exit_status', 'task_exit', 'script_exit')
+                and coalesce(job_events.amount & 127, 0) = 0
                 then job_events.code
         end as exit_code,
         case
@@ -42,7 +43,8 @@ with from_lines as (
         -- From 23.11 a plain "done with step" means status 0, but a node that logs through syslog may have lost a line.
         sources.trust + if(job_events.means in ('step_end', 'task_exit', 'task_signal'), 5, 0) as trust,
         job_events.means = 'wait_status'
-        and 4001 in (wait_status, job_events.amount, try_cast(job_events.extra ->> 'slurm_error' as bigint)) as is_unkillable
+        and 4001 in (wait_status, job_events.amount, try_cast(job_events.extra ->> 'slurm_error' as bigint))
+            as is_unkillable
     from job_events
     inner join knowledge.sources on job_events.source = sources.name
     left join knowledge.signals

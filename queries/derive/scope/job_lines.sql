@@ -8,7 +8,9 @@ with meanings as (
         name as rule,
         means,
         means in ('submit', 'start', 'grant', 'launch', 'step_launch', 'memory_limit') as is_milestone,
-        cause is not null or is_status or means in ('note', 'kill', 'requeue', 'task_exit', 'task_signal') as is_evidence
+        cause is not null
+        or is_status
+        or means in ('note', 'kill', 'requeue', 'task_exit', 'task_signal') as is_evidence
     from knowledge.rules
     where means is not null
 )

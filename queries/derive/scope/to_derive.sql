@@ -25,10 +25,11 @@ with numbers as (
         cluster_id,
         job
     from facts.log_lines
-    where file_id in (
-        select year_shifts.file_id from year_shifts
-        where year_shifts.years != 0
-    )
+    where
+        file_id in (
+            select year_shifts.file_id from year_shifts
+            where year_shifts.years != 0
+        )
     union all
     select * from touched
     union all
