@@ -47,8 +47,7 @@ def explain(
 ) -> "Explanation":
     """Why one job ended as it did: from the database, or from `paths` alone. Print it, or read its fields."""
     from analyzer.operations import opening
-    from analyzer.operations.explain import explain_jobs, find_jobs
-    from analyzer.store import statements
+    from analyzer.operations.explain import choose_jobs, explain_jobs
 
     with ExitStack() as stack:
         if files := _listed(paths):
@@ -59,14 +58,10 @@ def explain(
                 raise SwhyError(problems[0])
         else:
             connection = stack.enter_context(opening.reading(_database(db)))
-        if job_id is None:
-            jobs = statements.rows(connection, "explain/candidates")
-        else:
-            jobs, _ = find_jobs(connection, str(job_id), cluster)
-        if len(jobs) != 1:
-            listed = ", ".join(job["job_id"] for job in jobs[:5])
-            raise UsageError(f"that is {len(jobs):,} jobs; name one" + (f", such as {listed}" if jobs else ""))
-        return explain_jobs(connection, [jobs[0]["job_key"]])[0]
+        jobs = choose_jobs(connection, None if job_id is None else str(job_id), cluster).job_ids
+        if len(jobs) > 1:
+            raise UsageError(f"that is {len(jobs):,} jobs; name one, such as {', '.join(list(jobs.values())[:5])}")
+        return explain_jobs(connection, list(jobs))[0]
 
 
 def query(

@@ -16,7 +16,6 @@ from reports.text import DocumentFormat
 if TYPE_CHECKING:
     from analyzer.store.engine import Connection
 
-_MOST_UNASKED = 5
 _WIDEST = 120
 
 
@@ -55,9 +54,10 @@ def explain(
     reading = ReadOptions(kind=kind, node=node, timezone=timezone, encoding=encoding, columns=columns)
     with ExitStack() as stack:
         if sacct and job_id:
+            from analyzer.operations.explain import without_step
             from analyzer.operations.sacct_job import job_files
 
-            paths += map(str, stack.enter_context(job_files(job_id, timezone)))
+            paths += map(str, stack.enter_context(job_files(without_step(job_id), timezone)))
         connection, summary = stack.enter_context(loading.ingested(None, paths, reading))
         try:
             if summary.read:
@@ -80,33 +80,17 @@ def _split(arguments: list[str]) -> tuple[str | None, list[str]]:
     )
     if is_path and not first.endswith((".batch", ".extern")):
         return None, arguments
-    return first if "~" in first else first.partition(".")[0], rest
+    return first, rest
 
 
 def _answer(db: "Connection", job_id: str | None, cluster: str | None, format: DocumentFormat) -> str:
-    from analyzer.operations.explain import explain_jobs, find_jobs
-    from reports.explanation import render, render_group
+    from analyzer.operations.explain import choose_jobs, explain_jobs, summarise_array
+    from reports.explanation.render import render, render_array
 
     width = min(shutil.get_terminal_size((100, 0)).columns, _WIDEST)
-    if job_id is None:
-        return render(explain_jobs(db, _unasked_jobs(db)), format, width)
-    jobs, older = find_jobs(db, job_id, cluster)
-    if older:
+    choice = choose_jobs(db, job_id, cluster)
+    if choice.is_id_reused:
         warn(f"the id {job_id} was used before; this is the latest job that had it")
-    if len(jobs) > 1:
-        return render_group(job_id, jobs, format, width)
-    return render(explain_jobs(db, [jobs[0]["job_key"]]), format, width)
-
-
-def _unasked_jobs(db: "Connection") -> list[str]:
-    """The one job, or the few that did not succeed, as a ticket may show."""
-    from analyzer.store.statements import rows
-
-    jobs = rows(db, "explain/candidates")
-    if not jobs:
-        raise SwhyError("the files were read, but tell of no job")
-    chosen = [job for job in jobs if job["cause"] != "success"] or jobs
-    if len(chosen) > _MOST_UNASKED:
-        listed = ", ".join(f"{job['job_id']} ({job['cause']})" for job in chosen[:_MOST_UNASKED])
-        raise UsageError(f"the files hold {len(jobs):,} jobs; name one, such as {listed}, or run swhy analyze")
-    return [job["job_key"] for job in chosen]
+    if choice.array_id:
+        return render_array(choice.array_id, *summarise_array(db, list(choice.job_ids)), format, width)
+    return render(explain_jobs(db, list(choice.job_ids)), format, width)

@@ -1,40 +1,38 @@
-"""Gathers what the database knows of some jobs into explanations."""
+"""Chooses the jobs that a user means, and gathers what the database knows of them into explanations."""
 
+import json
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import queries
-from analyzer.errors import SwhyError
+from analyzer.errors import SwhyError, UsageError
 from analyzer.store import statements
-from analyzer.store.engine import Connection
-from reports.explanation import Advice, Explanation, TimelineEntry
+from analyzer.store.engine import Connection, literal
+from reports.explanation import Explanation, explain, groups, notes
+from reports.explanation.evidence import Evidence
+from reports.explanation.groups import Task
+from reports.explanation.model import Group
 
-TIMELINE_LINES = 8
+_MOST_UNASKED = 5
 
-
-def explain_jobs(db: Connection, job_keys: Sequence[str]) -> list[Explanation]:
-    """In the order of the keys. Many jobs cost little more than one."""
-    keys = list(job_keys)
-    first, *others = queries.sql_names("explain/notes")
-    statements.run(db, first, job_keys=keys)
-    statements.run_each(db, others)
-    found = {job["job_key"]: Explanation(job) for job in statements.rows(db, "explain/jobs")}
-    if statements.has_rows(db, "subject_files"):
-        for row in statements.rows(db, "explain/inference", job_keys=keys):
-            found[row["job_key"]].notes.append(row["note"])
-    for row in statements.rows(db, "explain/ordered_notes"):
-        explanation = found[row["job_key"]]
-        if row["section"] == "do":
-            explanation.advice.append(Advice(row["note"], row["command"]))
-        else:
-            (explanation.notes if row["section"] == "why" else explanation.also).append(row["note"])
-    for row in statements.rows(db, "explain/timeline", most=TIMELINE_LINES):
-        found[row.pop("job_key")].timeline.append(TimelineEntry(**row))
-    return [found[key] for key in keys if key in found]
+_EMPTY_WITHOUT = re.compile(r"^-- Empty without: (\S+)$", re.MULTILINE)
 
 
-def find_jobs(db: Connection, job_id: str, cluster: str | None = None) -> tuple[list[dict[str, Any]], int]:
-    """The job, or an array's tasks; and how many older jobs had the same id."""
+@dataclass(frozen=True)
+class Choice:
+    job_ids: dict[str, str]  # by job key
+    array_id: str | None = None  # where they are the parts of one array or heterogeneous job
+    is_id_reused: bool = False
+
+
+def choose_jobs(db: Connection, job_id: str | None, cluster: str | None = None) -> Choice:
+    """The latest job with this id, or an array's tasks. With no id, the few jobs that did not succeed, else all."""
+    if job_id is None:
+        return _unasked_jobs(db)
+    job_id = without_step(job_id)
     matches = statements.rows(db, "explain/find", job_id=job_id, cluster=cluster)
     if not matches:
         ((count, first, last),) = db.execute(
@@ -45,5 +43,61 @@ def find_jobs(db: Connection, job_id: str, cluster: str | None = None) -> tuple[
     clusters = sorted({str(match["cluster"]) for match in matches})
     if len(clusters) > 1:
         raise SwhyError(f"several clusters have a job {job_id} ({', '.join(clusters)}); say which with --cluster")
-    latest = {match["job_id"]: match for match in matches}
-    return list(latest.values()), len(matches) - len(latest)
+    latest = {match["job_id"]: match["job_key"] for match in matches}
+    array_id = job_id if len(latest) > 1 else None
+    return Choice({key: each for each, key in latest.items()}, array_id, len(matches) > len(latest))
+
+
+def without_step(job_id: str) -> str:
+    """123 for 123.batch. An id with ~ was made from a path, and has no step."""
+    return job_id if "~" in job_id else job_id.partition(".")[0]
+
+
+def _unasked_jobs(db: Connection) -> Choice:
+    jobs = statements.rows(db, "explain/candidates")
+    if not jobs:
+        raise SwhyError("the files were read, but tell of no job")
+    chosen = [job for job in jobs if job["cause"] != "success"] or jobs
+    if len(chosen) > _MOST_UNASKED:
+        listed = ", ".join(f"{job['job_id']} ({job['cause']})" for job in chosen[:_MOST_UNASKED])
+        raise UsageError(f"the files hold {len(jobs):,} jobs; name one, such as {listed}, or run swhy analyze")
+    return Choice({job["job_key"]: job["job_id"] for job in chosen})
+
+
+def explain_jobs(db: Connection, job_keys: Sequence[str]) -> list[Explanation]:
+    """In the order of the keys. Many jobs cost little more than one."""
+    jobs = Evidence(_Selects(db, job_keys).run).jobs()
+    return [explain(jobs[key]) for key in job_keys if key in jobs]
+
+
+def summarise_array(db: Connection, job_keys: Sequence[str]) -> tuple[list[Task], list[Group]]:
+    """The tasks in the order of the keys, and their groups. Only one task of each group is looked into."""
+    tasks = {row["job_key"]: Task(row) for row in _Selects(db, job_keys).run(Task.select)}
+    by_example = {groups.example(alike).job_key: alike for alike in groups.split(tasks.values())}
+    examples = Evidence(_Selects(db, list(by_example)).run).jobs()
+    found = [groups.group(alike, notes.what_to_do(examples[key])) for key, alike in by_example.items()]
+    return [tasks[key] for key in job_keys], found
+
+
+class _Selects:
+    """Runs the selects of queries/explain/ for some jobs.
+
+    Planning one costs more than running it, so one that says `-- Empty without: TABLE` is skipped when that is empty.
+    """
+
+    def __init__(self, db: Connection, job_keys: Sequence[str]) -> None:
+        self._db = db
+        # A statement with parameters would be planned twice.
+        self._subjects = queries.sql("explain/subjects").replace("$job_keys", literal(json.dumps(list(job_keys))))
+
+    def run(self, name: str) -> list[dict[str, Any]]:
+        select = queries.sql(f"explain/{name}")
+        if not all(self._has_rows[table] for table in _EMPTY_WITHOUT.findall(select)):
+            return []
+        return statements.fetch_rows(self._db.execute(f"with subjects as ({self._subjects}) from ({select})"))
+
+    @cached_property
+    def _has_rows(self) -> dict[str, bool]:
+        tables = set(_EMPTY_WITHOUT.findall("\n".join(map(queries.sql, queries.sql_names("explain")))))
+        tests = ", ".join(f'exists(from {table}) as "{table}"' for table in tables)
+        return statements.fetch_rows(self._db.execute(f"select {tests}"))[0]

@@ -14,8 +14,6 @@ matches as (
         job_id,
         cluster,
         last_time,
-        cause,
-        summary,
         case
             when parent_id = try_cast($job_id as bigint) then 1
             when job_id = $job_id then 1
@@ -23,11 +21,12 @@ matches as (
             else 3
         end as preference
     from near
+    left join knowledge.schedulers on near.scheduler = schedulers.name
     where
         ($cluster::varchar is null or cluster = $cluster)
         and (
             job_id = $job_id or parent_id = try_cast($job_id as bigint) or raw_id = try_cast($job_id as bigint)
-            or (scheduler = 'bacalhau' and length($job_id) >= 8 and starts_with(job_id, $job_id))
+            or (schedulers.has_short_ids and length($job_id) >= 8 and starts_with(job_id, $job_id))
             or if(
                 parent_id = try_cast(split_part($job_id, '_', 1) as bigint) and contains(job_id, '['),
                 is_in_tasks('_' || split_part($job_id, '_', 2), job_task(job_id, parent_id)),

@@ -1,2 +1,20 @@
--- One row is a subject, with the columns of `jobs`.
-select * exclude (cluster_id, job, first_node, has_failed, from_time, to_time) from subjects
+-- One row is a subject: its row of `jobs`, and what the knowledge says of its cause, signal and state.
+select
+    subjects.* exclude (cluster_id, job, from_time, to_time),
+    schedulers.has_slurm_commands,
+    struct_pack(
+        cause_advice := coalesce(scheduler_advice.advice, causes.advice),
+        site_advice := site_advice.advice,
+        signal_name := signals.name,
+        signal_meaning := signals.meaning,
+        state_phase := states.phase,
+        state_meaning := states.meaning,
+        state_advice := states.advice
+    ) as known
+from subjects
+left join knowledge.schedulers on subjects.scheduler = schedulers.name
+left join knowledge.causes on subjects.cause = causes.name
+left join knowledge.scheduler_advice on subjects.scheduler || ':' || subjects.cause = scheduler_advice.name
+left join knowledge.site_advice on subjects.cause = site_advice.name
+left join knowledge.signals on subjects.signal = signals.number
+left join knowledge.states on subjects.state = states.name

@@ -3,9 +3,9 @@ from datetime import datetime
 
 import pytest
 
+from analyzer.operations.explain import explain_jobs
 from analyzer.reading.results import is_results, read_results
 from analyzer.reading.text import Chunk
-from analyzer.store import statements
 
 TOO_LONG = "This model's maximum context length is 4096 tokens. However, you requested 5000 tokens."
 
@@ -95,8 +95,8 @@ def test_a_request_seen_twice_counts_once(diagnosed):
 @pytest.mark.parametrize("reading", READINGS)
 def test_the_reading_of_http_0(diagnosed, reading):
     cause = "timeout" if reading == "time limit" else "requests_failed"
-    diagnosed.execute("insert into jobs (job_key, cause) values (?, ?)", [reading, cause])
-    notes = [row["note"] for row in statements.rows(diagnosed, "explain/inference", job_keys=[reading])]
+    diagnosed.execute("insert into jobs (job_key, cause, attempts, summary) values (?, ?, 1, '')", [reading, cause])
+    notes = explain_jobs(diagnosed, [reading])[0].notes
     assert reading in notes[2]
     assert notes[0].startswith("Engine: vLLM 0.10.2")
     assert notes[-1].startswith("Next: swhy resend ")

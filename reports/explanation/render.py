@@ -3,90 +3,68 @@
 import json
 import os
 import textwrap
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
 
+from reports.explanation.groups import NO_FAILURE, Task
+from reports.explanation.model import Advice, Answer, Group, TimelineEntry
 from reports.rows import json_value
-from reports.text import DocumentFormat, markdown_text, printable
+from reports.text import DocumentFormat, count, markdown_text, printable
 
 _WHO = {"user": "for the user to fix", "cluster": "for the administrators to fix", "policy": "a matter of site policy"}
 _LONGEST_EVIDENCE = 300
 _IDS_SHOWN = 8
+_GROUPS_SHOWN = 20
 
 
-@dataclass(frozen=True)
-class Advice:
-    text: str
-    command: str | None = None
-
-
-@dataclass(frozen=True)
-class TimelineEntry:
-    time: datetime | None
-    source: str
-    path: str
-    line_no: int | None
-    text: str
-    role: str | None  # root, consequence or side, where the line is a finding
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """`job` is the job's row of the table `jobs`."""
-
-    job: dict[str, Any]
-    notes: list[str] = field(default_factory=list)
-    advice: list[Advice] = field(default_factory=list)
-    also: list[str] = field(default_factory=list)
-    timeline: list[TimelineEntry] = field(default_factory=list)
-
-    @property
-    def cause(self) -> str:
-        return str(self.job["cause"])
-
-    @property
-    def summary(self) -> str:
-        return str(self.job["summary"])
-
-    def __str__(self) -> str:
-        return "\n".join(_text(self, 100))
-
-
-def render(explanations: Sequence[Explanation], format: DocumentFormat, width: int) -> str:
+def render(explanations: Sequence[Answer], format: DocumentFormat, width: int) -> str:
     if format == DocumentFormat.json:
         documents = [_document(explanation) for explanation in explanations]
         return json.dumps(documents[0] if len(documents) == 1 else documents, indent=2, default=json_value)
     if format == DocumentFormat.markdown:
         return "\n\n".join("\n".join(_markdown(explanation)) for explanation in explanations)
-    return f"\n\n{'-' * width}\n".join("\n".join(_text(explanation, width)) for explanation in explanations)
+    return f"\n\n{'-' * width}\n".join(as_text(explanation, width) for explanation in explanations)
 
 
-def render_group(job_id: str, tasks: Sequence[dict[str, Any]], format: DocumentFormat, width: int) -> str:
-    """An array's tasks or a heterogeneous job's components, by cause."""
-    by_cause: defaultdict[str, list[dict[str, Any]]] = defaultdict(list)
-    for task in sorted(tasks, key=lambda task: (len(task["job_id"]), task["job_id"])):
-        by_cause[task["cause"]].append(task)
-    causes = sorted(by_cause, key=lambda cause: (cause in ("success", "running", "pending"), -len(by_cause[cause])))
+def as_text(explanation: Answer, width: int) -> str:
+    return "\n".join(_text(explanation, width))
+
+
+def render_array(
+    job_id: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, width: int
+) -> str:
+    """An array's tasks or a heterogeneous job's components."""
+    by_cause = Counter(task.cause for task in tasks)
+    counts = dict(sorted(by_cause.most_common(), key=lambda item: item[0] in NO_FAILURE))
     if format == DocumentFormat.json:
-        counts = {cause: len(by_cause[cause]) for cause in causes}
-        rows = [{name: task[name] for name in ("job_id", "cause", "summary")} for task in tasks]
-        return json.dumps({"job_id": job_id, "causes": counts, "tasks": rows}, indent=2)
+        rows = [{"job_id": task.job_id, "cause": task.cause, "summary": task.summary} for task in tasks]
+        document = {"job_id": job_id, "causes": counts, "tasks": rows, "groups": [asdict(group) for group in groups]}
+        return json.dumps(document, indent=2)
+    tally = ", ".join(f"{parts:,} {cause}" for cause, parts in counts.items())
+    headline = f"Job {job_id} has {len(tasks):,} parts: {tally}"
     is_markdown = format == DocumentFormat.markdown
     safe = markdown_text if is_markdown else printable
-    tally = ", ".join(f"{len(by_cause[cause]):,} {cause}" for cause in causes)
-    lines = [f"{'# ' * is_markdown}Job {safe(job_id)} has {len(tasks):,} parts: {safe(tally)}", ""]
-    for cause in causes:
-        ids = [task["job_id"] for task in by_cause[cause]]
-        listed = ", ".join(ids[:_IDS_SHOWN]) + (f" and {len(ids) - _IDS_SHOWN:,} more" if len(ids) > _IDS_SHOWN else "")
-        item = safe(f"{cause}: {listed}. {by_cause[cause][0]['summary']}")
-        lines.append(f"- {item}" if is_markdown else _wrap(item, width, "- "))
-    return "\n".join([*lines, "", safe(f"For one of them: swhy explain {by_cause[causes[0]][0]['job_id']}")])
+    lines = ["# " * is_markdown + safe(headline)]
+    for group in groups[:_GROUPS_SHOWN]:
+        story = f"{group.cause}: {_first_few(group.job_ids)}. {group.summary}"
+        lines += ["", f"**{safe(story)}**\n" if is_markdown else _wrap(story, width)]
+        advice = group.advice
+        if group.tasks and "_" in group.example and group.cause not in NO_FAILURE:
+            advice = [*advice, Advice("To run just these again, give sbatch:", f"--array={group.tasks}")]
+        lines += _markdown_advice(advice) if is_markdown else _text_advice(advice, width)
+    if (left_out := len(groups) - _GROUPS_SHOWN) > 0:
+        lines += ["", f"Not shown: {count(left_out, 'more group')}. --format json has all."]
+    return "\n".join([*lines, "", safe(f"For one of them: swhy explain {groups[0].example}")])
 
 
-def _document(explanation: Explanation) -> dict[str, Any]:
+def _first_few(ids: Sequence[str]) -> str:
+    return ", ".join(ids[:_IDS_SHOWN]) + (f" and {len(ids) - _IDS_SHOWN:,} more" if len(ids) > _IDS_SHOWN else "")
+
+
+def _document(explanation: Answer) -> dict[str, Any]:
     parts = asdict(explanation)
     return {**parts.pop("job"), **parts}
 
@@ -117,7 +95,7 @@ def _wrap(text: str, width: int, bullet: str = "") -> str:
     )
 
 
-def _text(explanation: Explanation, width: int) -> Iterator[str]:
+def _text(explanation: Answer, width: int) -> Iterator[str]:
     job = explanation.job
     yield from (_wrap(line, width) for line in (_headline(job), job["summary"], _facts(job)) if line)
     if explanation.notes:
@@ -125,15 +103,19 @@ def _text(explanation: Explanation, width: int) -> Iterator[str]:
         yield from (_wrap(note, width, "- ") for note in explanation.notes)
     if explanation.advice:
         yield "\nWhat to do"
-        for advice in explanation.advice:
-            yield _wrap(advice.text, width, "- ")
-            if advice.command:
-                yield f"    {printable(advice.command)}"
+        yield from _text_advice(explanation.advice, width)
     if explanation.also:
         yield "\nAlso found"
         yield from (_wrap(note, width, "- ") for note in explanation.also)
     if explanation.timeline:
         yield from _timeline(explanation.timeline, width)
+
+
+def _text_advice(items: Sequence[Advice], width: int) -> Iterator[str]:
+    for advice in items:
+        yield _wrap(advice.text, width, "- ")
+        if advice.command:
+            yield f"    {printable(advice.command)}"
 
 
 def _timeline(entries: list[TimelineEntry], width: int) -> Iterator[str]:
@@ -164,7 +146,7 @@ def _places(entries: list[TimelineEntry]) -> list[str]:
     return [printable(short[entry.path]) + (f":{entry.line_no}" if entry.line_no else "") for entry in entries]
 
 
-def _markdown(explanation: Explanation) -> Iterator[str]:
+def _markdown(explanation: Answer) -> Iterator[str]:
     job = explanation.job
     yield f"# {markdown_text(_headline(job))}\n\n**{markdown_text(job['summary'])}**\n\n{markdown_text(_facts(job))}"
     if explanation.notes:
@@ -172,10 +154,7 @@ def _markdown(explanation: Explanation) -> Iterator[str]:
         yield from (f"- {markdown_text(note)}" for note in explanation.notes)
     if explanation.advice:
         yield "\n## What to do\n"
-        for advice in explanation.advice:
-            yield f"- {markdown_text(advice.text)}" + (
-                f"\n\n      {printable(advice.command)}\n" if advice.command else ""
-            )
+        yield from _markdown_advice(explanation.advice)
     if explanation.also:
         yield "\n## Also found\n"
         yield from (f"- {markdown_text(note)}" for note in explanation.also)
@@ -184,3 +163,8 @@ def _markdown(explanation: Explanation) -> Iterator[str]:
         for entry, place in zip(explanation.timeline, _places(explanation.timeline), strict=True):
             cells = (f"{entry.time:%Y-%m-%d %H:%M:%S}" if entry.time else "", place, entry.role or "", entry.text)
             yield f"| {' | '.join(markdown_text(cell[:_LONGEST_EVIDENCE]) for cell in cells)} |"
+
+
+def _markdown_advice(items: Sequence[Advice]) -> Iterator[str]:
+    for advice in items:
+        yield f"- {markdown_text(advice.text)}" + (f"\n\n      {printable(advice.command)}\n" if advice.command else "")

@@ -1,0 +1,53 @@
+"""The parts of an explanation."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    command: str | None = None
+
+
+@dataclass(frozen=True)
+class TimelineEntry:
+    time: datetime | None
+    source: str
+    path: str
+    line_no: int | None
+    text: str
+    role: str | None  # root, consequence or side, where the line is a finding
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`job` is the job's row of the table `jobs`."""
+
+    job: dict[str, Any]
+    notes: list[str] = field(default_factory=list)
+    advice: list[Advice] = field(default_factory=list)
+    also: list[str] = field(default_factory=list)
+    timeline: list[TimelineEntry] = field(default_factory=list)
+
+    @property
+    def cause(self) -> str:
+        return str(self.job["cause"])
+
+    @property
+    def summary(self) -> str:
+        return str(self.job["summary"])
+
+
+@dataclass(frozen=True)
+class Group:
+    """Tasks of an array that ended in the same way. `summary` and `advice` are those of the task `example`."""
+
+    cause: str
+    summary: str
+    count: int
+    tasks: str  # as --array= takes them
+    advice: list[Advice]
+    example: str
+    job_ids: list[str]

@@ -1,0 +1,77 @@
+"""An explanation's sentences, in reading order.
+
+A note is a function that takes a job and yields what there is to say of it, often nothing. To add one, write it in
+the module of its subject and list it here. If it needs more than the job's row, it asks `job.rows` for a select's.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from reports.explanation.evidence import Job
+from reports.explanation.model import Advice
+from reports.explanation.notes import general, inference, memory, nodes, queue, runs, statuses, time
+
+T = TypeVar("T")
+
+_WHY = (
+    inference.engine,
+    inference.request_counts,
+    inference.unreachable_requests,
+    inference.request_errors,
+    inference.tool_events,
+    inference.resending,
+    runs.unusual_state,
+    statuses.readings,
+    statuses.ambiguous_code,
+    statuses.signal_meaning,
+    statuses.not_sent_by_slurm,
+    statuses.usual_sender,
+    memory.use,
+    memory.outlived_kill,
+    time.use,
+    time.hang,
+    time.other_limit,
+    nodes.unkillable_process,
+    nodes.trouble,
+    queue.reason,
+    queue.awaited_job,
+    queue.nodes_out,
+    runs.state_after_failure,
+    runs.requeues,
+)
+# Advice in the job's own values, which takes the place of the general advice for its cause.
+_EXACT_ADVICE = (
+    runs.unusual_state_advice,
+    statuses.search_kernel_log,
+    memory.ask_for_more,
+    time.find_hang,
+    time.ask_for_more,
+    queue.reason_advice,
+)
+_FURTHER_ADVICE = (
+    general.site_advice,
+    nodes.unkillable_advice,
+    queue.reason_advice_after_run,
+    general.give_output,
+    runs.state_after_failure_advice,
+    nodes.trouble_advice,
+)
+_ALSO = (nodes.failed_epilog, general.other_findings)
+
+
+def why(job: Job) -> list[str]:
+    return _said(_WHY, job)
+
+
+def what_to_do(job: Job) -> list[Advice]:
+    exact = _said(_EXACT_ADVICE, job)
+    general_advice = [] if exact else general.cause_advice(job)
+    return [*exact, *(list(general.rule_advice(job)) or general_advice), *_said(_FURTHER_ADVICE, job)]
+
+
+def also_found(job: Job) -> list[str]:
+    return _said(_ALSO, job)
+
+
+def _said(notes: Iterable[Callable[[Job], Iterable[T]]], job: Job) -> list[T]:
+    return [sentence for note in notes for sentence in note(job)]

@@ -1,0 +1,43 @@
+"""Advice that comes from the knowledge, and findings beside the root."""
+
+from collections.abc import Iterator
+
+from reports.explanation.evidence import Finding, Job, OutputFile
+from reports.explanation.model import Advice
+
+
+def rule_advice(job: Job) -> Iterator[Advice]:
+    """A job that waits again has a chosen finding for its last run, and may have a later one for the wait."""
+    deciding = [each for each in job.rows(Finding) if each.is_chosen and each.is_of_last_run]
+    chosen = max(deciding, key=lambda each: each.attempt, default=None)
+    if chosen and chosen.advice and job.cause != "success":
+        yield from map(Advice, chosen.advice.split("\n"))
+
+
+def cause_advice(job: Job) -> Iterator[Advice]:
+    """`nodes.unkillable_advice` says more of kill_task_failed."""
+    if job.known.cause_advice and job.cause not in ("success", "kill_task_failed"):
+        yield Advice(job.known.cause_advice)
+
+
+def site_advice(job: Job) -> Iterator[Advice]:
+    if job.known.site_advice:
+        yield Advice(job.known.site_advice)
+
+
+def give_output(job: Job) -> Iterator[Advice]:
+    if job.cause not in ("app_error", "crash", "bad_command", "signal") or not job.has_slurm_commands:
+        return
+    if not job.rows(OutputFile):
+        yield Advice("Its output file was not in the input; give it to swhy for a closer answer.")
+
+
+def other_findings(job: Job) -> Iterator[str]:
+    """The first of each other cause."""
+    firsts: dict[str, Finding] = {}
+    for finding in job.rows(Finding):
+        if finding.is_of_last_run and finding.cause not in (job.cause, "kill_task_failed"):
+            firsts.setdefault(finding.cause, finding)
+    for cause, finding in sorted(firsts.items()):
+        relation = "not the cause" if finding.role == "side" else "followed from it"
+        yield f"{cause} ({relation}): {finding.summary or finding.text}"

@@ -1,0 +1,22 @@
+"""Values as Slurm's options and a shell take them. A test holds these to the SQL macros of the same names."""
+
+import math
+import re
+
+_GIB, _MIB = 2**30, 2**20
+
+
+def format_duration(seconds: float) -> str:
+    days, rest = divmod(round(seconds), 86400)
+    return (f"{days}-" if days else "") + f"{rest // 3600:02}:{rest % 3600 // 60:02}:{rest % 60:02}"
+
+
+def format_memory(size: float) -> str:
+    """Bytes, rounded up."""
+    return f"{math.ceil(size / _GIB)}G" if size >= 10 * _GIB or size % _GIB == 0 else f"{math.ceil(size / _MIB)}M"
+
+
+def shell_word(text: str) -> str:
+    """One word for a shell, whatever a log put into it."""
+    is_plain = re.fullmatch(r"(?!-)[\w@%+=:,./-]+", text, re.ASCII)
+    return text if is_plain else "'" + text.replace("'", r"'\''") + "'"
