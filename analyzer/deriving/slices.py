@@ -33,10 +33,9 @@ def derive_all(db: Connection) -> None:
 def derive_new(db: Connection) -> None:
     """Follows ingest/begin, which says which facts are new."""
     relations = Relations(db)
-    relations.write("aliases")
     relations.write("binding")
     db.execute(f"set variable slice_size = {SLICE_SIZE}")
-    Relations(db).make("to_derive")
+    relations.make("to_derive")
     for cluster_id, cluster, number in db.execute(_SLICES).fetchall():
         name = "null" if cluster is None else literal(cluster)
         db.execute(f"set variable cluster_id = {cluster_id}; set variable cluster = {name}::varchar")

@@ -39,16 +39,17 @@ select
     true as shows_a_run
 from path_candidates
 inner join unnamed_files using (file_id)
-qualify row_number() over (
-    partition by file_id, unnamed_files.part
-    order by
-        list_position(
-            ['default_name', 'recorded_path', 'recorded_name', 'known_task', 'known_job', 'other_name'],
-            path_candidates.basis
-        ) asc,
-        path_candidates.offset_in_name desc,
-        path_candidates.task asc nulls last
-) = 1
+qualify
+    row_number() over (
+        partition by file_id, unnamed_files.part
+        order by
+            list_position(
+                ['default_name', 'recorded_path', 'recorded_name', 'known_task', 'known_job', 'other_name'],
+                path_candidates.basis
+            ) asc,
+            path_candidates.offset_in_name desc,
+            path_candidates.task asc nulls last
+    ) = 1
 union all by name
 select
     file_id,

@@ -2,13 +2,18 @@
 -- The components share one script, which fails when any of them runs out of memory.
 -- Reads: line_findings, record_findings, step_findings, runs
 -- Empty without: line_findings, record_findings, step_findings
-with memory_kills as (
-    select * from (from line_findings union all by name from record_findings union all by name from step_findings)
-    where standing = 'memory_kill'
+with stated as (
+    from line_findings
+    union all by name
+    from record_findings
+    union all by name
+    from step_findings
 )
 
-select memory_kills.* replace (failed.run as run, 'likely' as confidence)
-from memory_kills
+select stated.* replace (failed.run as run, 'likely' as confidence)
+from stated
 inner join runs as component using (run)
 inner join runs as failed using (parent_id, reuse, attempt)
-where contains(component.job_id, '+') and failed.outcome = 'failed' and failed.run != component.run
+where
+    stated.standing = 'memory_kill' and contains(component.job_id, '+')
+    and failed.outcome = 'failed' and failed.run != component.run

@@ -22,6 +22,13 @@ with records as (
     from run_records
     inner join runs using (run)
     where runs.outcome != 'completed'
+),
+
+-- The controller logs a failed dependency too, so that meaning is a rule's.
+meanings as (
+    from knowledge.inferences
+    union all by name
+    from knowledge.rules
 )
 
 select
@@ -65,8 +72,7 @@ select
     records.line_no,
     records.text
 from records
--- The controller logs a failed dependency too, so that meaning is a rule's.
-inner join (from knowledge.inferences union all by name from knowledge.rules) as meanings
+inner join meanings
     on meanings.name = case
         when
             starts_with(records.reason, 'DependencyNever')

@@ -37,9 +37,10 @@ just_ended as (
                 )
         ) as was_slow
     from incidents
-    inner join
-        attempts
-        on attempts.end_time between incidents.start_time - interval 10 minutes and incidents.start_time + interval 5 seconds
+    inner join attempts
+        on
+            attempts.end_time
+            between incidents.start_time - interval 10 minutes and incidents.start_time + interval 5 seconds
     where
         incidents.raw_id is null and incidents.cluster is not distinct from attempts.cluster
         and list_contains(expand_hosts(attempts.nodes), incidents.node)

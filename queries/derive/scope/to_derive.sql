@@ -1,6 +1,6 @@
 -- One row is a job number whose verdicts may have changed, and the slice in which it is derived again.
 -- Slices bound the memory that deriving needs.
--- Reads: facts.log_lines, facts.job_records, year_shifts, touched, jobs_on_changed_nodes
+-- Reads: facts.log_lines, facts.job_records, year_shifts, touched, rebound_output, jobs_on_changed_nodes
 with numbers as (
     select
         cluster_id,
@@ -32,6 +32,11 @@ with numbers as (
         )
     union all
     select * from touched
+    union all
+    select
+        cluster_id,
+        unnest([job, raw])
+    from rebound_output
     union all
     select * from jobs_on_changed_nodes
 )

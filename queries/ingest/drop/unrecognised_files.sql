@@ -8,7 +8,7 @@ where
         inner join knowledge.rules on output_lines.rule = rules.name
         where
             output_lines.job is not null or rules.cause is not null
-            or starts_with(rules.means, 'engine_')
+            or rules.is_of_engine
             or rules.means in ('tool_event', 'task_exit', 'task_signal', 'process_signal')
     );
 delete from facts.output_lines

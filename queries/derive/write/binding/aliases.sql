@@ -1,7 +1,9 @@
--- Adds the raw ids of array tasks that their output files give.
--- Reads: rebound_output, bound_output
--- Empty without: rebound_output
+-- Adds the raw ids of array tasks and components that new logs, records and output files give.
+-- Reads: logged_aliases, bound_output, rebound_output
+-- Empty without: logged_aliases, rebound_output
 insert into derived.aliases by name
+select * from logged_aliases
+union all by name
 select distinct
     cluster_id,
     job,

@@ -1,7 +1,6 @@
 -- One row is a new sighting of a task's raw id. Only the controller and some records ever give both ids.
 -- Reads: facts.log_lines, facts.job_records
 -- Empty without: facts.log_lines, facts.job_records
-insert into derived.aliases
 with sightings as (
     select
         cluster_id,
