@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import mkstemp
 from typing import Any
@@ -89,9 +89,17 @@ def _clear_old(folder: Path) -> None:
 
 @cache
 def _code_hash() -> str:
+    """From the files' sizes and dates, since reading them all would be slow on a shared file system."""
     root = Path(__file__).parents[1]
-    digest = hashlib.sha256(repr([sys.version, *map(version, _LIBRARIES)]).encode())
-    for path in sorted(path for package in _PACKAGES for path in (root / package).rglob("*.*")):
-        if path.suffix in (".py", ".sql", ".toml"):
-            digest.update(bytes(path.relative_to(root)) + path.read_bytes())
-    return digest.hexdigest()[:16]
+    own = [
+        f"{folder}/{name}"
+        for package in _PACKAGES
+        for folder, _, names in os.walk(root / package)
+        for name in names
+        if name.endswith((".py", ".sql", ".toml"))
+    ]
+    libraries = [spec.origin for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    dated = [
+        (status.st_size, status.st_mtime_ns, status.st_ctime_ns) for status in map(os.stat, sorted(own) + libraries)
+    ]
+    return hashlib.sha256(repr([sys.version, sorted(own), dated]).encode()).hexdigest()[:16]

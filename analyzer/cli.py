@@ -5,50 +5,38 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Sequence
+from pkgutil import resolve_name
 from typing import Annotated, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from analyzer import interruption
-from analyzer.commands import (
-    analyze,
-    decode,
-    explain,
-    export,
-    ingest,
-    parse,
-    prune,
-    query,
-    rebuild,
-    report,
-    resend,
-    sql,
-    weekly,
-)
 from analyzer.commands.options import ConfigFile
 from analyzer.errors import SwhyError
 from analyzer.printing import warn
 
-# Importing Polars and building the grammars make many lasting objects, which Python would walk again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+# Importing the libraries makes many lasting objects, which Python would walk again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
-app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
-
-# One line a command, in the order of --help: app.command()(module.function)
-app.command()(analyze.analyze)
-app.command()(explain.explain)
-app.command()(ingest.ingest)
-app.command(context_settings={"ignore_unknown_options": True})(decode.decode)  # -9 is a value
-app.command()(report.report)
-app.command()(weekly.weekly)
-app.command()(query.query)
-app.command()(resend.resend)
-app.command()(sql.sql)
-app.command()(export.export)
-app.command()(parse.parse)
-app.command()(rebuild.rebuild)
-app.command()(prune.prune)
+# In the order of --help. Each is the function of that name in the module of that name in analyzer/commands/.
+_COMMANDS = (
+    "analyze",
+    "explain",
+    "ingest",
+    "decode",
+    "report",
+    "weekly",
+    "query",
+    "resend",
+    "sql",
+    "export",
+    "parse",
+    "rebuild",
+    "prune",
+)
+_CONTEXT_SETTINGS = {"decode": {"ignore_unknown_options": True}}  # -9 is a value
 
 
 def _print_version(asked: bool) -> None:
@@ -59,7 +47,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _swhy(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
@@ -75,8 +62,12 @@ def _shared_options(config: ConfigFile = None) -> None:
     """The options that every subcommand takes."""
 
 
-def command_group() -> TyperGroup:
+def command_group(names: Sequence[str] = _COMMANDS) -> TyperGroup:
     """The subcommands, each with the shared options added."""
+    app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
+    app.callback()(_swhy)
+    for name in names:
+        app.command(context_settings=_CONTEXT_SETTINGS.get(name))(resolve_name(f"analyzer.commands.{name}:{name}"))
     shared = typer.Typer(add_completion=False)
     shared.command()(_shared_options)
     options = typer.main.get_command(shared).params
@@ -103,7 +94,9 @@ def run(arguments: list[str]) -> int:
         try:
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(errors="backslashreplace")
-            command_group()(arguments, prog_name="swhy")
+            # Building a command's options takes a while, so only the one that is asked for is built.
+            asked = [name for name in arguments[:1] if name in _COMMANDS]
+            command_group(asked or _COMMANDS)(arguments, prog_name="swhy")
         finally:
             interruption.check()
             sys.stdout.flush()

@@ -1,10 +1,10 @@
 """SQL files and the knowledge that they rank by. Every verdict is made here."""
 
 import tomllib
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-_ROOT = files(__name__)
+_ROOT = Path(__file__).parent
 
 
 def sql(name: str) -> str:
@@ -19,8 +19,9 @@ def sql_names(folder: str) -> list[str]:
     return sorted(f"{folder}/{name.removesuffix('.sql')}" for name in names if name.endswith(".sql"))
 
 
-def folders(parent: str) -> list[str]:
-    return sorted(f"{parent}/{entry.name}" for entry in _ROOT.joinpath(parent).iterdir() if entry.is_dir())
+def folders(parent: str = "") -> list[str]:
+    names = (entry.name for entry in _ROOT.joinpath(parent).iterdir() if entry.is_dir() and entry.name != "__pycache__")
+    return sorted(f"{parent}/{name}".lstrip("/") for name in names)
 
 
 def knowledge() -> dict[str, list[dict[str, Any]]]:

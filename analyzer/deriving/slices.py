@@ -1,16 +1,13 @@
 """Runs the SQL that turns facts into verdicts: for the jobs that an ingest touched, or for all."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from importlib.resources import files
-from pathlib import Path
 
 import queries
 from analyzer.deriving.relations import Relations, relation_files
-from analyzer.store import schema, statements
+from analyzer.site import apply_site_knowledge, site_fingerprint
+from analyzer.store import fingerprints, schema, statements
 from analyzer.store.engine import Connection, literal
 
 SLICE_SIZE = 250_000
@@ -21,8 +18,6 @@ _SLICES = (
 
 def derive_all(db: Connection) -> None:
     """The same SQL as for new facts, with every fact counted as new."""
-    from analyzer.site import apply_site_knowledge
-
     apply_site_knowledge(db)
     for table in [*_tables_with_job_keys(db), "derived.aliases", "derived.output_jobs"]:
         db.execute(f"delete from {table}")
@@ -96,15 +91,4 @@ def mark_rules_current(db: Connection) -> None:
 
 
 def _rules_fingerprint() -> str:
-    from analyzer.site import site_fingerprint
-
-    return f"{_own_fingerprint()}-{site_fingerprint()}"
-
-
-@cache
-def _own_fingerprint() -> str:
-    digest = hashlib.sha256()
-    for package, pattern in (("grammars", "*.py"), ("queries", "derive/**/*.sql"), ("queries", "knowledge/*.toml")):
-        for path in sorted(Path(str(files(package))).rglob(pattern)):
-            digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    return f"{fingerprints.current().rules}-{site_fingerprint()}"

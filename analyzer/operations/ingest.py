@@ -19,7 +19,7 @@ from analyzer.reading.options import ReadOptions
 from analyzer.reading.planning import Planner
 from analyzer.site import apply_site_knowledge
 from analyzer.store import statements
-from analyzer.store.engine import Connection
+from analyzer.store.engine import Connection, suit_to_size
 
 Progress = Callable[[str], None]
 
@@ -56,6 +56,7 @@ def ingest_paths(
     summary = read_paths(db, paths, options or ReadOptions(), progress)
     if summary.load_id:
         progress("Diagnosing")
+        suit_to_size(db, statements.rows(db, "ingest/count_facts")[0]["facts"])
         # A job's key holds its cluster's name, so all keys change when that name is first learnt.
         if names_before[0] == _cluster_names(db)[0]:
             slices.derive_new(db)

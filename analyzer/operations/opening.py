@@ -1,24 +1,32 @@
-"""Opens a database of today's format. An older one is upgraded first."""
+"""Opens a database of today's format. One that another release wrote is brought up to date first."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import duckdb
+
 from analyzer.deriving.slices import derive_all
 from analyzer.errors import SwhyError
+from analyzer.site import apply_site_knowledge
 from analyzer.store import database, schema
 from analyzer.store.engine import Connection, detach, engine
 from analyzer.store.statements import setting
+
+_ASK_OWNER = "its owner can upgrade it with `swhy rebuild`"
 
 
 @contextmanager
 def writing(path: Path, timezone: str | None = None) -> Iterator[Connection]:
     """One transaction on the database, which is made if it is missing."""
     with database.transaction(path, timezone) as db:
-        if (version := int(setting(db, "format") or 0)) < schema.FORMAT_VERSION:
-            schema.migrate(db, version)
+        if not schema.has_current_tables(db):
+            schema.migrate(db, int(setting(db, "format") or 0))
             derive_all(db)
+        elif not schema.is_current(db):
+            schema.refresh(db)
+            apply_site_knowledge(db)
         yield db
 
 
@@ -27,14 +35,22 @@ def reading(path: Path) -> Iterator[Connection]:
     """The database, read-only. Writers wait meanwhile, so leave it soon."""
     path = database.existing(path)
     with engine() as db:
-        if database.open_file(db, path, read_only=True) < schema.FORMAT_VERSION:
+        version = database.open_file(db, path, read_only=True)
+        if schema.is_current(db):
+            yield db
+        elif os.access(path, os.W_OK) and os.access(path.parent, os.W_OK):
             detach(db)
-            if not os.access(path, os.W_OK):
-                raise SwhyError(f"{path} has an older format; its owner can upgrade it with `swhy rebuild`")
             with writing(path):
                 pass
             database.open_file(db, path, read_only=True)
-        yield db
+            yield db
+        elif version < schema.FORMAT_VERSION:
+            raise SwhyError(f"{path} has an older format; {_ASK_OWNER}")
+        else:
+            try:
+                yield db
+            except (duckdb.BinderException, duckdb.CatalogException) as error:
+                raise SwhyError(f"{path} was last written by another release of swhy; {_ASK_OWNER}") from error
 
 
 @contextmanager

@@ -18,6 +18,7 @@ Connection = duckdb.DuckDBPyConnection
 
 # DuckDB copies an insert that is smaller than a row group twice, and compresses it on one thread when it commits.
 _ROW_GROUP = 32_768
+_FEW_ROWS = 1000
 _RETRY_SECONDS = 0.1
 _QUIET_SECONDS = 2
 _PID = re.compile(r"\(PID ([0-9]+)\)")
@@ -49,6 +50,14 @@ def engine() -> Iterator[Connection]:
             raise SwhyError(f"out of memory: {advice}") from error
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
             raise SwhyError(str(error).partition("\n")[0]) from error
+
+
+def suit_to_size(db: Connection, rows: int) -> None:
+    """With few rows, choosing a good plan and sharing it among threads takes longer than running a bad one."""
+    if rows < _FEW_ROWS:
+        db.execute("pragma disable_optimizer; set threads = 1")
+    else:
+        db.execute(f"pragma enable_optimizer; set threads = {load_config().threads}")
 
 
 def literal(value: object) -> str:
@@ -109,7 +118,7 @@ def _try_attach(db: Connection, path: Path, read_only: bool) -> str | None:
 
 
 def _holder(path: Path, message: str) -> str:
-    if any(sign in message for sign in ("No locks available", "not supported", "not implemented")):
+    if any(words in message for words in ("No locks available", "not supported", "not implemented")):
         raise SwhyError(f"the file system of {path} has no locks; keep the database on a local disk (--db)")
     if not (found := _PID.search(message)):
         return "another process, perhaps on another machine"

@@ -20,7 +20,7 @@ LAYOUT = """
     select schema_name, table_name, column_name, data_type from duckdb_columns()
     where not internal and database_name = current_database()
     union all
-    select schema_name, function_name, parameters::varchar, 'macro' from duckdb_functions()
+    select schema_name, function_name, parameters::varchar, macro_definition from duckdb_functions()
     where not internal and database_name = current_database()
     order by all
 """
@@ -60,6 +60,13 @@ def test_the_tables_and_macros_do_not_change_without_a_new_format(tmp_path):
         released = stored.execute(LAYOUT).fetchall()
     with opening.scratch("UTC") as db:
         assert db.execute(LAYOUT).fetchall() == released
+
+
+def test_that_comparison_sees_the_body_of_a_macro():
+    with opening.scratch("UTC") as db:
+        before = db.execute(LAYOUT).fetchall()
+        db.execute("create or replace macro weighted_hours(cpu_hours, gpu_hours) as cpu_hours + 99 * gpu_hours")
+        assert db.execute(LAYOUT).fetchall() != before
 
 
 def test_the_public_tables_need_no_swhy(tmp_path):
