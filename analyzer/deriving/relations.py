@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import queries
+from analyzer.cache import remembered
 from analyzer.store import statements
-from analyzer.store.engine import Connection
+from analyzer.store.engine import Connection, identifier
+
+_empty_selects: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -68,14 +71,36 @@ class Relations:
         return self._skips and bool(statement.empty_without) and not any(map(self.has_rows, statement.empty_without))
 
     def _create(self, name: str, relation: Statement) -> None:
-        select = f"from (\n{relation.sql}\n) limit 0" if self._is_idle(relation) else relation.sql
-        self.make(*relation.reads)
-        self._made.add(name)
-        if relation.is_view:
-            self._db.execute(f"create or replace temp view {name} as\n{select}")
+        if self._is_idle(relation):
+            self._define(name, self._empty_select(name))
+            self._has_rows[name] = False
         else:
-            ((rows,),) = self._db.execute(f"create or replace temp table {name} as\n{select}").fetchall()
-            self._has_rows[name] = rows > 0
+            self.make(*relation.reads)
+            if (rows := self._define(name, relation.sql)) is not None:
+                self._has_rows[name] = rows > 0
+        self._made.add(name)
+
+    def _define(self, name: str, select: str) -> int | None:
+        """Gives the number of rows, unless it is a view."""
+        if _relation(name).is_view:
+            self._db.execute(f"create or replace temp view {name} as\n{select}")
+            return None
+        return int(self._db.execute(f"create or replace temp table {name} as\n{select}").fetchall()[0][0])
+
+    def _empty_select(self, name: str) -> str:
+        """The relation's columns and no rows. It reads nothing, and is far quicker to plan than its own select."""
+        if name not in _empty_selects:
+            columns = remembered(f"columns.{name}", lambda: self._find_columns(name))
+            nulls = ", ".join(f"null::{kind} as {identifier(column)}" for column, kind in columns)
+            _empty_selects[name] = f"select {nulls} limit 0"
+        return _empty_selects[name]
+
+    def _find_columns(self, name: str) -> list[tuple[str, str]]:
+        """Inputs that are not made yet get empty stand-ins, which are replaced if they are needed later."""
+        for read in _relation(name).reads:
+            if read in relation_files() and read not in self._made:
+                self._define(read, self._empty_select(read))
+        return [(column, kind) for column, kind, *_ in self._db.execute(f"describe {_relation(name).sql}").fetchall()]
 
 
 @cache
