@@ -20,10 +20,10 @@ class Scheduler:
     """`frame`, `log_rules` and `output_rules` name a value as `module:NAME`, which is imported when it is needed."""
 
     name: str
-    is_default: bool = False  # a job is taken for its unless something shows otherwise
+    is_default: bool = False  # a job belongs to it unless something shows otherwise
     logs: tuple[Source, ...] = ()
     frame: str | None = None  # what stands in front of its logs' messages
-    log_rules: str | None = None  # pairs of the log that some rules prove, or None for several, and those rules
+    log_rules: str | None = None  # a list of (log, its rules); the log is None where several have such lines
     output_rules: str  # for what it prints among a job's output
 
     own_listing: Source | None = None  # beside those of Slurm's commands

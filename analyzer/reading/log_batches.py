@@ -58,7 +58,7 @@ class LogLines:
 
 @dataclass(frozen=True)
 class LogBatch:
-    chunks: list[Chunk]  # with the stored lines just before them, among which equal lines are numbered
+    chunks: list[Chunk]  # with the stored lines just before them, so that repeats of those get the next number
     files: pl.DataFrame  # in the chunks' order, each with its first new line and any unfinished one
 
     def read(self, timezone: str) -> LogLines:

@@ -40,7 +40,7 @@ PROMPT = Form(
         _INDENT + _ENVIRONMENT + pp.Regex(r"\$ +") + pp.Regex(f"{_LISTERS}|{_OTHER_COMMANDS}")("command"),
     )
 )
-# A line that may as well be a comment or a sentence. It counts for nothing unless a listing follows.
+# A command with no clear prompt, which could be a comment or a sentence. It counts only if a listing follows.
 BARE_COMMAND = Form(
     _INDENT
     + either(

@@ -43,7 +43,7 @@ BLANKS = ("", "Unknown", "None", "N/A", "n/a", "(null)", "None assigned", "none"
 NO_LIMITS = ("UNLIMITED", "Partition_Limit", "Partition_", "NOT_SET", "infinite")
 
 _ID_NUMBER = pp.Regex(r"[0-9]{1,18}")
-# A final plus is always a cut. squeue cuts a list of tasks with no mark.
+# A final plus always means that the id was cut short. squeue cuts a list of tasks without marking it.
 JOB_ID = Form(
     _ID_NUMBER
     + pp.Opt(pp.Regex(r"_\[[0-9,:%.-]*\]?|_[0-9]*|\+[0-9]+"))

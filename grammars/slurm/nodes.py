@@ -9,7 +9,7 @@ from grammars.slurm import shared
 
 _NODE = "node " + HOSTS
 
-# These two end in an administrator's free text, so they must be tried before any rule that the text could imitate.
+# These two end in an administrator's free text, so they are tried before any rule that could match that text.
 REASONS = [
     Rule(
         "node_drained_for_job",

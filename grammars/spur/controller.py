@@ -32,7 +32,7 @@ RULES = [
         "srun allocation registered on agent successfully",
         means=JobEvent.START,
     ),
-    # It reads 0 after a signal too, and -1 where the controller ended the job.
+    # Only a positive code is a status: it is 0 after a signal too, and -1 where the controller ended the job.
     about_job(
         "spur_failed",
         "job completed",

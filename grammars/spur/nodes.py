@@ -8,7 +8,7 @@ from grammars.rule import Rule
 from grammars.spur.pieces import JOB_FIELD, NODE, QUOTE
 
 RULES = [
-    # First, since it repeats whatever a hook printed.
+    # First, since a hook's output can look like any other message.
     Rule(
         "spur_hook_said",
         JOB_FIELD + " hook=" + pp.Regex(r'[A-Za-z_"]+') + END,

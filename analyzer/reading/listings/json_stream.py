@@ -52,7 +52,7 @@ class JsonStream:
             except RecursionError:
                 raise InputError(f"line {self.line_no}: the JSON is nested too deeply to be Slurm's") from None
             except ValueError as error:
-                # Chunks end with a line, so only an error in the last line can be mended by reading on.
+                # A chunk ends at a line end, so only an error in the last line can be mended by reading on.
                 is_final = "\n" in self._buffer[getattr(error, "pos", 0) :].rstrip()
                 if len(self._buffer) - self._at > LARGEST_ITEM:
                     raise InputError(f"line {self.line_no}: one JSON record is over {LARGEST_ITEM >> 20} MiB") from None

@@ -42,11 +42,11 @@ class Layout:
         # `sacct -c` loses the state of a job whose name holds a space.
         if self.source == "jobcomp" and {"id", "uid"} <= set(self.fields):
             return ("id", "uid")
-        wanted = ("nodes", "node_state", "start") if self.source == "sinfo" else _JOB_MARKS
+        wanted = ("nodes", "node_state", "start") if self.source == "sinfo" else _JOB_IDENTIFIERS
         return tuple(field for field in wanted if field in self.fields)
 
 
-_JOB_MARKS = ("id", "raw_id", "short_id", "state", "word_state")
+_JOB_IDENTIFIERS = ("id", "raw_id", "short_id", "state", "word_state")
 
 
 def spans_of(line: str) -> tuple[Span, ...]:

@@ -27,7 +27,7 @@ def read_rows(layout: Layout, table: pl.DataFrame, reading: Reading) -> Rows:
     """`table` has line_no and text."""
     cut = _cut_separated if layout.separator else _cut_ruled if layout.is_ruled else _cut_spaced
     cells = cut(layout, table)
-    regular = cells.select(pl.col("fits") & _has_marks(layout)).to_series().fill_null(False)
+    regular = cells.select(pl.col("fits") & _has_required_cells(layout)).to_series().fill_null(False)
     cells = cells.select("line_no", *layout.kept)
     if regular.all():
         return Rows(cells, [], 0)
@@ -119,7 +119,7 @@ def _all_hold(fields: list[str]) -> pl.Expr:
     return pl.all_horizontal(True, *checks)
 
 
-def _has_marks(layout: Layout) -> pl.Expr:
+def _has_required_cells(layout: Layout) -> pl.Expr:
     return pl.all_horizontal(
         True, *(pl.col(field).str.contains(columns.SHAPES[field].whole) for field in layout.required)
     )
@@ -132,9 +132,9 @@ def _mend(layout: Layout, others: list[tuple[int, str]]) -> tuple[list[tuple[int
     while at < len(others):
         line_no, text = others[at]
         # What follows a table in a job's output can be long, and is mostly not worth trying.
-        is_hopeful = len(unplaced) < len(mended) + _MOST_FAILURES
-        cells, taken = fit_row(layout, text) if is_hopeful or lines.BARE_ROW.fits(text) else None, 1
-        if cells is None and is_hopeful and layout.separator and layout.separator in text:
+        is_worth_trying = len(unplaced) < len(mended) + _MOST_FAILURES
+        cells, taken = fit_row(layout, text) if is_worth_trying or lines.BARE_ROW.fits(text) else None, 1
+        if cells is None and is_worth_trying and layout.separator and layout.separator in text:
             cells, taken = _join_lines(layout, layout.separator, others, at)
         if cells is None:
             unplaced.append(others[at])

@@ -147,7 +147,7 @@ class Scanner:
         if (prompt := lines.PROMPT.parse(line)) is not None:
             self.has_prompt = True
             return prompt
-        # Programs print a lone `#` too, so the last prompt must have been of that kind.
+        # Programs print a lone `#` too, so it is a prompt only if the last prompt began the same way.
         if lines.EMPTY_PROMPT.fits(line) and self._prompt_line.startswith(f"{line.rstrip()} "):
             return {}
         # A job's own script can be inside a cell of the table.

@@ -28,7 +28,7 @@ def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
     try:
         batches = list(read_listings([Chunk(0, 1, head)], scanner))
     except InputError:
-        # Reading the whole file will give the message, or find what settles the matter.
+        # Reading the whole file will give the same message, unless a later line removes the doubt.
         return TableSniff(given or "sacct", None)
     sources = scanner.reading.sources
     if not (given or sources or scanner.has_prompt):
