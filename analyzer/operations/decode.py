@@ -72,8 +72,7 @@ def _pair(code: int, signal: int) -> Iterator[Reading | None]:
     else:
         readings = [_exit(code, "Taken as it stands")]
         if 0 <= code < 128:
-            # Few programs exit with 9 or 11 by choice, but shells report those signals all the time.
-            position = 0 if code in (6, 9, 11, 15) else 1
+            position = 0 if _convention(code).get("lost_128") in ("nearly_always", "usually") else 1
             readings.insert(position, _exit(code + 128, "From sacct up to 25.05, which takes 128 off"))
         yield from readings
         if code == 1:
@@ -127,8 +126,7 @@ def _exit(code: int, basis: str) -> Reading | None:
     if not 0 <= code <= 255:
         return None
     headline, signal = f"Exited with code {code}", None
-    conventions = {int(row["name"]): row["meaning"] for row in _knowledge()["exit_codes"]}
-    meaning = conventions.get(code, "The program's own code; its manual or its output says what it means.")
+    meaning = _convention(code).get("meaning", "The program's own code; its manual or its output says what it means.")
     if 128 < code < 160:
         signal, row = code - 128, _signals()[code - 128]
         headline += f" = 128 + {signal}: a command in the script died of {row['name']}"
@@ -217,6 +215,10 @@ def _printed(
 
 
 _knowledge = cache(queries.knowledge)
+
+
+def _convention(code: int) -> dict[str, Any]:
+    return next((row for row in _knowledge()["exit_codes"] if row["name"] == str(code)), {})
 
 
 def _signals() -> dict[int, dict[str, Any]]:

@@ -110,8 +110,9 @@ create table knowledge.users (
 
 -- One row is what one exit code means by convention. Named by the code.
 create table knowledge.exit_codes (
-    name varchar,
-    meaning varchar
+    name integer,
+    meaning varchar,
+    lost_128 varchar  -- how often sacct prints it for a code that is 128 higher
 );
 
 -- One row is one scheduler. grammars/scheduler.py describes the columns.

@@ -7,7 +7,8 @@ with open_jobs as (
         rule,
         end_time
     from jobs
-    where confidence != 'certain' and scheduler != 'bacalhau'
+    semi join knowledge.schedulers on jobs.scheduler = schedulers.name and schedulers.has_slurm_commands
+    where confidence != 'certain'
 ),
 
 with_output as (

@@ -20,8 +20,7 @@ select
     end as standing,
     case
         when inferences.confidence is not null then inferences.confidence
-        -- sacct may have taken 128 off: these may stand for SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGTERM, 254 and 255.
-        when endings.is_ambiguous and endings.claim.exit_code in (4, 6, 7, 8, 15, 126, 127) then 'possible'
+        when endings.is_ambiguous and endings.lost_128 in ('usually', 'sometimes') then 'possible'
         when endings.claim.signal is not null and signals.name in ('SIGILL', 'SIGFPE', 'SIGSEGV') then 'certain'
         else 'likely'
     end as confidence,

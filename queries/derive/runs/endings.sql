@@ -50,12 +50,14 @@ select
     not best.claim.is_whole
     and hints.is_as_written is not true
     and hints.had_128_taken_off is not true as is_ambiguous,
+    exit_codes.lost_128,
     case
         when best.claim.is_whole or hints.is_as_written then 0
-        when hints.had_128_taken_off or best.claim.exit_code in (6, 9, 11, 15) then 128
-        when best.claim.exit_code in (10, 12) and is_near_limit then 128
+        when hints.had_128_taken_off or exit_codes.lost_128 in ('nearly_always', 'usually') then 128
+        when exit_codes.lost_128 = 'near_limit' and is_near_limit then 128
         else 0
     end + best.claim.exit_code as exit_code
 from best
 inner join run_facts using (run)
 left join hints using (run)
+left join knowledge.exit_codes on best.claim.exit_code = exit_codes.name
