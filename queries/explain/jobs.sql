@@ -9,7 +9,8 @@ select
         signal_meaning := signals.meaning,
         state_phase := states.phase,
         state_meaning := states.meaning,
-        state_advice := states.advice
+        state_advice := states.advice,
+        lost_128 := exit_codes.lost_128
     ) as known
 from subjects
 left join knowledge.schedulers on subjects.scheduler = schedulers.name
@@ -17,4 +18,5 @@ left join knowledge.causes on subjects.cause = causes.name
 left join knowledge.scheduler_advice on subjects.scheduler || ':' || subjects.cause = scheduler_advice.name
 left join knowledge.site_advice on subjects.cause = site_advice.name
 left join knowledge.signals on subjects.signal = signals.number
+left join knowledge.exit_codes on subjects.exit_code % 128 = exit_codes.name
 left join knowledge.states on subjects.state = states.name

@@ -89,6 +89,7 @@ class Known(Row):
     state_phase: str | None
     state_meaning: str
     state_advice: str
+    lost_128: str | None
 
 
 class Job(Row):

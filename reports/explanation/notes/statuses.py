@@ -6,9 +6,6 @@ from datetime import timedelta
 from reports.explanation.evidence import Job, LogLine, Row
 from reports.explanation.model import Advice
 
-# With 128 added, these are common exit codes too.
-_AMBIGUOUS_CODES = (4, 6, 7, 8, 9, 11, 15, 126, 127)
-
 
 class Status(Row):
     select = "statuses"
@@ -58,8 +55,9 @@ def _reading(status: Status, statuses: list[Status]) -> str | None:
 
 
 def ambiguous_code(job: Job) -> Iterator[str]:
-    if job.rule != "exit_status" or job.exit_code is None or (code := job.exit_code % 128) not in _AMBIGUOUS_CODES:
+    if job.rule != "exit_status" or job.exit_code is None or job.known.lost_128 in (None, "near_limit"):
         return
+    code = job.exit_code % 128
     if {(status.source, status.raw) for status in job.rows(Status)} == {("sacct", f"{code}:0")}:
         yield (
             f"Up to Slurm 25.05, sacct prints {code}:0 for both exit code {code} and {code + 128}. "
