@@ -11,7 +11,12 @@ from grammars.schedulers import SCHEDULERS
 _STATUSES = (JobEvent.EXIT_STATUS, JobEvent.SIGNAL_STATUS, JobEvent.WAIT_STATUS)
 # Slurm's rules match anywhere in a message, also in another scheduler's free text, so they come after the others'.
 _GROUPS: list[tuple[str | None, str | None, list[Rule]]] = [
-    *((each.name, *group) for each in SCHEDULERS[::-1] if each.log_rules for group in resolve_name(each.log_rules)),
+    *(
+        (each.name, source, rules)
+        for each in SCHEDULERS[::-1]
+        if each.log_rules
+        for source, rules in resolve_name(each.log_rules)
+    ),
     (None, "kernel", kernel.RULES),
 ]
 RULES = [rule for _, _, rules in _GROUPS for rule in rules]

@@ -20,7 +20,7 @@ with incidents as materialized (
 ),
 
 host_lists as (
-    select attempts.nodes
+    select list(distinct attempts.nodes)
     from attempts
     where attempts.start_time > (
         select min(incidents.start_time) from incidents
@@ -34,7 +34,7 @@ next_starts as (
         incidents.incident,
         min(attempts.start_time) as next_start
     from attempts
-    inner join hosts_in('host_lists') as hosts on attempts.nodes = hosts.nodes
+    inner join hosts_in((select * from host_lists)) as hosts on attempts.nodes = hosts.nodes
     inner join incidents on hosts.node = incidents.node and attempts.cluster is not distinct from incidents.cluster
     where incidents.end_time is null and attempts.start_time > incidents.start_time + interval 1 minute
     group by incidents.incident

@@ -1,9 +1,10 @@
--- One row is one node of one host list in a relation's column `nodes`. Many runs share a list, so each is expanded once.
-create macro hosts_in(relation) as table
-select
-    nodes,
-    unnest(expand_hosts(nodes)) as node
-from (select distinct nodes from query_table(relation));
+-- One row is one node of one of these host lists. Many runs share a list, so callers pass each only once.
+create macro hosts_in(host_lists) as table (
+    select
+        nodes,
+        unnest(expand_hosts(nodes)) as node
+    from (select unnest(host_lists) as nodes)
+);
 
 create view attempt_nodes as
 select
@@ -13,7 +14,7 @@ select
     attempts.attempt,
     hosts.node
 from attempts
-inner join hosts_in('attempts') as hosts using (nodes);
+inner join hosts_in((select list(distinct runs.nodes) from attempts as runs)) as hosts using (nodes);
 
 comment on view attempt_nodes is 'One row is one node of one run.';
 comment on column attempt_nodes.job_key is 'Identifies the job across clusters and reused ids. Join on it.';

@@ -9,7 +9,7 @@ import polars as pl
 from grammars.listings.fields import FIELDS
 
 TIME = pl.Datetime("us")
-_TYPES: dict[str, Any] = {
+_TYPES = {
     "varchar": pl.String,
     "integer": pl.Int32,
     "bigint": pl.Int64,
@@ -17,22 +17,23 @@ _TYPES: dict[str, Any] = {
     "timestamp": TIME,
 }
 
-JOB_SCHEMA = pl.Schema(
-    {
-        "line_no": pl.Int64,
-        **dict.fromkeys(("source", "scheduler", "step", "cancelled_by"), pl.String),
-        "attempt": pl.Int32,
-        "exit_status_is_whole": pl.Boolean,
-        "seen_time": TIME,
-        **{each.column: _TYPES[each.type] for each in FIELDS.values() if each.column},
-    }
+
+def _schema(*runs: tuple[str, Any]) -> pl.Schema:
+    return pl.Schema((name, dtype) for names, dtype in runs for name in names.split())
+
+
+JOB_SCHEMA = _schema(
+    ("line_no", pl.Int64),
+    ("source scheduler step cancelled_by", pl.String),
+    ("attempt", pl.Int32),
+    ("exit_status_is_whole", pl.Boolean),
+    ("seen_time", TIME),
+    *((each.column, _TYPES[each.type]) for each in FIELDS.values() if each.column),
 )
-NODE_SCHEMA = pl.Schema(
-    {
-        "line_no": pl.Int64,
-        **dict.fromkeys(("cluster", "source", "hosts", "state", "reason", "set_by"), pl.String),
-        **dict.fromkeys(("start_time", "end_time", "seen_time"), TIME),
-    }
+NODE_SCHEMA = _schema(
+    ("line_no", pl.Int64),
+    ("cluster source hosts state reason set_by", pl.String),
+    ("start_time end_time seen_time", TIME),
 )
 LEFTOVER_SCHEMA = pl.Schema(
     {"line_no": pl.Int64, "part": pl.Int32, "part_job_id": pl.String, "part_attempt": pl.Int32, "text": pl.String}
