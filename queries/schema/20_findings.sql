@@ -11,6 +11,7 @@ create table derived.findings (
     file_id integer,
     line_no bigint,
     text varchar,
+    standing varchar,
     is_chosen boolean,  -- the one that decided its run
     summary varchar,
     advice varchar

@@ -1,48 +1,114 @@
-"""Each table of scenarios/*.toml is one run: its files, how it ended, and the finding that should lead.
-
-`output` is short for one file. With no `cause`, the output must offer no root. `shows` and `hides` name causes that
-must and must not be among the findings, and `says` is part of the leading finding's summary or advice.
-"""
+"""Each table of scenarios/*.toml is one job: its files, how it ended, and the verdict that it should get."""
 
 import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
-RUNS = {
-    name: {"outcome": "failed", "files": {"job.out": run.get("output")}, **run}
-    for path in sorted(Path(__file__).with_name("scenarios").glob("*.toml"))
-    for name, run in tomllib.loads(path.read_text(encoding="utf-8")).items()
-}
-FINDINGS = """
-select output_findings.*, standings.rank from output_findings
-inner join runs using (run)
-inner join knowledge.standings as standings on standing = standings.name
-where job_id = ? order by rank
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
+from analyzer.store import statements
+from tests.snapshots.recording import check, describe, pin_dates
+
+STATES = {"failed": "FAILED", "completed": "COMPLETED", "stopped": "TIMEOUT", "open": None}
+# The findings that come from what programs printed, and not from a scheduler's words or an exit status.
+FROM_OUTPUT = """
+select findings.* from derived.findings left join knowledge.rules on findings.rule = rules.name
+where job_key = ? and findings.source = 'job_output' and rules.scheduler is null and findings.standing <> 'exit_status'
 """
 
 
-@pytest.mark.parametrize("name", RUNS)
-def test_the_leading_finding(diagnosed, name):
-    expected = RUNS[name]
-    result = diagnosed.execute(FINDINGS, [name])
-    findings = [dict(zip([column[0] for column in result.description], row, strict=True)) for row in result.fetchall()]
-    root = next((finding for finding in findings if finding["rank"]), {})
+@dataclass(frozen=True)
+class Scenario:
+    output: str | None = None  # short for one file
+    files: dict[str, str] | None = None  # here and in `output`, 412 stands for the job's id
+    outcome: str = "failed"  # what sacct says; "open" for no record
+    exit_code: int | None = None
+    signal: int | None = None
+    end_time: datetime | None = None
+    cause: str | None = None  # the job's; with none, no program's line may be the root
+    standing: str | None = None
+    confidence: str | None = None
+    says: str = ""  # a part of the summary or the advice
+    shows: Sequence[str] = ()  # causes that must be among the findings
+    hides: Sequence[str] = ()  # and that must not
+    engines: list[str] | None = None  # each engine's phase and ending
+
+    def write(self, folder, job):
+        files = dict(self.files or {"job.out": self.output})
+        if state := STATES[self.outcome]:
+            status = f"{self.exit_code}:0" if self.exit_code is not None else f"0:{self.signal}" if self.signal else ""
+            files["sacct.txt"] = f"JobID|State|ExitCode|End\n{job}|{state}|{status}|{self.end_time or ''}\n"
+        folder.mkdir()
+        for name, text in files.items():
+            (folder / name.replace("412", str(job))).write_text(text.replace("412", str(job)), encoding="utf-8")
+
+
+SCENARIOS = {
+    name: Scenario(**keys)
+    for path in sorted(Path(__file__).with_name("scenarios").glob("*.toml"))
+    for name, keys in tomllib.loads(path.read_text(encoding="utf-8")).items()
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scenarios")
+    for job, (name, scenario) in enumerate(SCENARIOS.items(), 5000):
+        scenario.write(folder / name, job)
+    return pin_dates(folder)
+
+
+@pytest.fixture(scope="module")
+def db(folder):
+    with opening.scratch("UTC") as db:
+        assert ingest_paths(db, [folder]).problems == []
+        yield db
+
+
+@pytest.fixture(scope="module")
+def jobs(db):
+    """Each scenario's job, found by the folder of its output."""
+    query = """
+        select distinct parse_path(files.path)[-2] as scenario, jobs.* from derived.output_jobs
+        inner join facts.files using (file_id)
+        inner join jobs on output_jobs.job = job_number(jobs.job_id)
+    """
+    found = statements.fetch_rows(db.execute(query))
+    assert sorted(job["scenario"] for job in found) == sorted(SCENARIOS)
+    return {job["scenario"]: job for job in found}
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_the_verdict(db, jobs, name):
+    expected, job = SCENARIOS[name], jobs[name]
+    findings = statements.fetch_rows(db.execute(FROM_OUTPUT, [job["job_key"]]))
+    root = next((finding for finding in findings if finding["is_chosen"]), {})
     causes = {finding["cause"] for finding in findings}
 
-    assert root.get("cause") == expected.get("cause")
-    for column in ("standing", "confidence"):
-        assert root.get(column) == expected.get(column, root.get(column))
-    assert expected.get("says", "") in f"{root.get('summary')} {root.get('advice')}"
-    assert causes >= set(expected.get("shows", ()))
-    assert causes.isdisjoint(expected.get("hides", ()))
-    if "engines" in expected:
-        query = "select phase || ' ' || ending from engine_runs where job_id = ? order by engine_run"
-        assert [row[0] for row in diagnosed.execute(query, [name]).fetchall()] == expected["engines"]
+    assert job["cause"] == expected.cause or expected.cause is None
+    # A success is stored with no finding.
+    assert root.get("cause") == (None if expected.cause == "success" else expected.cause)
+    assert expected.standing in (None, root.get("standing"))
+    assert expected.confidence in (None, job["confidence"])
+    assert expected.says in f"{job['summary']} {root.get('advice')}"
+    assert causes >= set(expected.shows)
+    assert causes.isdisjoint(expected.hides)
+    if expected.engines is not None:
+        query = "select phase || ' ' || ending from engine_runs where job_key = ? order by engine_run"
+        assert [row[0] for row in db.execute(query, [job["job_key"]]).fetchall()] == expected.engines
 
 
-def test_no_run_has_two_fatal_findings_or_one_without_words(diagnosed):
-    assert not diagnosed.sql(
-        "select run from output_findings where standing = 'fatal' group by 1 having count(*) > 1"
-    ).fetchall()
-    assert not diagnosed.sql("select rule from output_findings where summary is null or cause is null").fetchall()
+def test_no_run_has_two_fatal_findings_or_one_without_words(db):
+    twice = (
+        "select job_key from derived.findings where standing = 'fatal' group by job_key, attempt having count(*) > 1"
+    )
+    assert not db.sql(twice).fetchall()
+    assert not db.sql("select rule from derived.findings where summary is null or cause is null").fetchall()
+
+
+def test_snapshot_of_the_output_scenarios(db, folder):
+    check("output-scenarios", describe(db, folder))

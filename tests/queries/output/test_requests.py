@@ -3,9 +3,12 @@ from datetime import datetime
 
 import pytest
 
+from analyzer.operations import opening
 from analyzer.operations.explain import explain_jobs
+from analyzer.operations.ingest import ingest_paths
 from analyzer.reading.results import is_results, read_results
 from analyzer.reading.text import Chunk
+from tests.snapshots.recording import pin_dates
 
 TOO_LONG = "This model's maximum context length is 4096 tokens. However, you requested 5000 tokens."
 
@@ -67,44 +70,59 @@ READINGS = {
     "engine's death": (DEAD, (200, 500, 0, 0)),
     "time limit": (READY, (200, 0, 0)),
 }
-RUNS = {
-    **{f"row{number}": {"files": {"results.jsonl": results(row)}} for number, (_, row) in enumerate(ROWS)},
+TIME_LIMIT = "slurmstepd: error: *** JOB 7 ON g1 CANCELLED AT 2026-01-01T00:05:00 DUE TO TIME LIMIT ***\n"
+FOLDERS = {
+    **{f"row{number}": {"results.jsonl": results(row)} for number, (_, row) in enumerate(ROWS)},
     **{
-        reading: {"files": {"out.txt": log, "results.jsonl": numbered(*codes)}, "outcome": "open"}
+        reading: {"out.txt": log + TIME_LIMIT * (reading == "time limit"), "results.jsonl": numbered(*codes)}
         for reading, (log, codes) in READINGS.items()
     },
-    "resent": {"files": {"a.jsonl": numbered(200, 0, 0), "b.jsonl": numbered(500, 200, 400)}},
-    "new year": {"files": {"out.txt": READY}, "start_time": datetime(2025, 12, 31, 23, 58, 30)},
+    "resent": {"slurm-8.out": READY, "a.jsonl": numbered(200, 0, 0), "b.jsonl": numbered(500, 200, 400)},
+    "new year": {"slurm-9.out": READY, "sacct.txt": "JobID|State|Start\n9|RUNNING|2025-12-31T23:58:30\n"},
 }
 
 
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    root = tmp_path_factory.mktemp("requests")
+    for folder, files in FOLDERS.items():
+        (root / folder).mkdir()
+        for name, text in files.items():
+            (root / folder / name).write_text(text)
+    with opening.scratch("UTC") as db:
+        assert ingest_paths(db, [pin_dates(root)]).problems == []
+        yield db
+
+
+def requests_in(db, folder, columns):
+    return db.execute(
+        f"select {columns} from requests where parse_path(path)[-2] = ? order by all", [folder]
+    ).fetchall()
+
+
 @pytest.mark.parametrize("number", range(len(ROWS)))
-def test_outcome(diagnosed, number):
+def test_outcome(db, number):
     outcome, row = ROWS[number]
     assert is_results(results(row))
-    assert diagnosed.execute("select outcome from requests where job_id = ?", [f"row{number}"]).fetchall() == [
-        (outcome,)
-    ]
+    assert requests_in(db, f"row{number}", "outcome") == [(outcome,)]
 
 
-def test_a_request_seen_twice_counts_once(diagnosed):
-    query = "select request_id, outcome from requests where job_id = 'resent' order by 1"
-    assert diagnosed.sql(query).fetchall() == [("0", "ok"), ("1", "ok"), ("2", "bad_request")]
+def test_a_request_seen_twice_counts_once(db):
+    assert requests_in(db, "resent", "request_id, outcome") == [("0", "ok"), ("1", "ok"), ("2", "bad_request")]
 
 
 @pytest.mark.parametrize("reading", READINGS)
-def test_the_reading_of_http_0(diagnosed, reading):
-    cause = "timeout" if reading == "time limit" else "requests_failed"
-    diagnosed.execute("insert into jobs (job_key, cause, attempts, summary) values (?, ?, 1, '')", [reading, cause])
-    notes = explain_jobs(diagnosed, [reading])[0].notes
-    assert reading in notes[2]
-    assert notes[0].startswith("Engine: vLLM 0.10.2")
-    assert notes[-1].startswith("Next: swhy resend ")
+def test_the_reading_of_http_0(db, reading):
+    ((job_key,),) = requests_in(db, reading, "distinct job_key")
+    engine, _, why, *_, what_next = explain_jobs(db, [job_key])[0].notes
+    assert reading in why
+    assert engine.startswith("Engine: vLLM 0.10.2")
+    assert what_next.startswith("Next: swhy resend ")
 
 
-def test_stamps_with_no_year_cross_new_year(diagnosed):
-    query = "select ready_time, load_seconds from engine_runs where job_id = 'new year'"
-    assert diagnosed.sql(query).fetchall() == [(datetime(2026, 1, 1, 0, 1), 150)]
+def test_stamps_with_no_year_cross_new_year(db):
+    query = "select ready_time, load_seconds from engine_runs where job_id = '9'"
+    assert db.sql(query).fetchall() == [(datetime(2026, 1, 1, 0, 1), 150)]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ select
     ranked.file_id,
     ranked.line_no,
     ranked.text,
+    ranked.standing,
     ranked.is_chosen,
     ranked.summary,
     ranked.advice,

@@ -1,20 +1,31 @@
 -- One row is one error in a run's output. A chain of Python exceptions, or a message of several lines, is one error,
 -- shown by its most specific member that was not handled.
-create or replace temp table output_errors as
-with lines as (
+-- Reads: output_matches, runs
+-- Empty without: output_matches
+with most_lines as (
+    -- How many ordinary lines may stand between two lines of one error.
     select
-        marks.*,
+        2 as inside_traceback,
+        3 as before_specific_error,
+        1 as between_linked_lines
+),
+
+lines as (
+    select
+        matches.*,
         rules.cause as rule_cause,
-        marks.means not in ('traceback', 'chain', 'handling', 'survived', 'recovery', 'engine_frame', 'stop_signal')
+        rules.traits,
+        matches.means in ('process_signal', 'child_signal', 'task_signal', 'engine_signal') as is_signal,
+        matches.means not in ('traceback', 'chain', 'handling', 'survived', 'recovery', 'engine_frame', 'stop_signal')
             as is_trouble,
-        lag(if(marks.means = 'engine_frame', null, { 'means': marks.means, 'plain': marks.plain_before }) ignore nulls)
-            over (partition by marks.stream, marks.process order by marks.position) as previous
-    from output_marks as marks
-    left join knowledge.rules as rules on marks.rule = rules.name
+        lag(if(matches.means = 'engine_frame', null, { 'means': matches.means, 'plain': matches.plain_before }) ignore nulls)
+            over (partition by matches.stream, matches.process order by matches.position) as previous
+    from output_matches as matches
+    left join knowledge.rules as rules on matches.rule = rules.name
     where
-        not marks.is_leftover
-        and (not marks.is_mild or marks.means in ('survived', 'recovery'))
-        and marks.means in (
+        not matches.is_leftover
+        and (not matches.is_mild or matches.means in ('survived', 'recovery'))
+        and matches.means in (
             'site', 'error', 'exception', 'complaint', 'preparation', 'minor', 'peer', 'wrapper',
             'process_signal', 'child_signal', 'task_signal', 'task_exit', 'stop_signal',
             'engine_error', 'engine_signal', 'engine_not_started', 'engine_died', 'engine_frame',
@@ -26,16 +37,17 @@ linked as (
     select
         *,
         plain_before - previous.plain as gap,
-        coalesce(is_trouble and previous.means in ('traceback', 'chain') and gap <= 2, false) as ends_traceback,
+        (is_trouble and previous.means in ('traceback', 'chain') and gap <= inside_traceback) is true as ends_traceback,
         case
-            when ends_traceback or means in ('chain', 'handling', 'recovery', 'engine_frame') then false
-            when means = 'traceback' then (previous.means in ('chain', 'handling', 'survived') and gap <= 1) is not true
+            when ends_traceback or means in ('chain', 'handling', 'recovery', 'engine_frame') then true
+            when means = 'traceback'
+                then previous.means in ('chain', 'handling', 'survived') and gap <= between_linked_lines
             when means in ('error', 'engine_error', 'site')
-                then (previous.means in ('complaint', 'exception', 'error', 'survived') and gap <= 3) is not true
-            when means = 'complaint' then (previous.means in ('exception', 'survived') and gap <= 1) is not true
-            else true
-        end as opens
+                then previous.means in ('complaint', 'exception', 'error', 'survived') and gap <= before_specific_error
+            when means = 'complaint' then previous.means in ('exception', 'survived') and gap <= between_linked_lines
+        end is not true as opens
     from lines
+    cross join most_lines
 ),
 
 grouped as (
@@ -49,7 +61,8 @@ members as (
     select
         *,
         bool_or(means = 'handling') over (partition by stream, process, error_no order by position desc) as is_handled,
-        bool_or(means = 'survived' or (means = 'recovery' and gap <= 1)) over error is true as is_survived,
+        bool_or(means = 'survived' or (means = 'recovery' and gap <= between_linked_lines))
+            over error is true as is_survived,
         bool_or(means = 'engine_frame') over error as is_in_vllm,
         bool_or(ends_traceback) over error as has_traceback,
         bool_or(is_death) over error as has_death,
@@ -66,16 +79,17 @@ chosen as (
     qualify row_number() over (
         partition by stream, process, error_no
         order by
-            case
-                when is_specific and not is_handled then 1
-                when is_specific and means <> 'complaint' then 2
-                when means like '%signal' then 3
-                when means = 'peer' then 4
-                when means in ('complaint', 'exception') then 5 + is_handled::integer
-                else 7
-            end,
-            -- A bare class name often comes before the line with the figures.
-            rule = 'gpu_out_of_memory',
+            list_position(
+                ['unhandled_specific', 'handled_specific', 'signal', 'peer', 'unhandled', 'handled'],
+                case
+                    when is_specific and not is_handled then 'unhandled_specific'
+                    when is_specific and means <> 'complaint' then 'handled_specific'
+                    when is_signal then 'signal'
+                    when means = 'peer' then 'peer'
+                    when means in ('complaint', 'exception') then if(is_handled, 'handled', 'unhandled')
+                end
+            ) nulls last,
+            list_contains(traits, 'lacks_figures'),
             position
     ) = 1
 ),
@@ -90,7 +104,7 @@ signalled as (
     from chosen
     left join knowledge.signals as signals
         on
-            chosen.means like '%signal' and signals.is_real
+            chosen.is_signal and signals.is_real
             and case
                 when chosen.code is not null then (abs(chosen.code) % 128)::varchar
                 else replace(trim(coalesce(chosen.extra ->> 'signal_name', chosen.detail)), '-', ' ')
@@ -105,6 +119,7 @@ select
     signalled.position,
     signalled.rule,
     signalled.means,
+    signalled.traits,
     signalled.message,
     signalled.detail,
     signalled.process,
@@ -115,7 +130,7 @@ select
     case
         -- The shell exits 126 or 127 for a program, and 1 for a redirection.
         when
-            signalled.rule = 'shell_path_refused'
+            list_contains(signalled.traits, 'program_or_file')
             and coalesce(
                 runs.exit_code not in (126, 127),
                 regexp_matches(signalled.detail, '\.(txt|log|dat|in|inp|[ct]sv|json)$')
@@ -129,9 +144,9 @@ select
         when signalled.means = 'complaint' and signalled.has_traceback then 'error'
         when signalled.means in ('complaint', 'preparation', 'minor', 'peer') then signalled.means
         -- Launchers end the other ranks with SIGTERM, and NCCL's watchdog ends its own with an abort.
-        when signalled.signal = 6 or signalled.rule = 'cpp_uncaught' then 'abort'
-        when signalled.means like '%signal' and signalled.named_cause = 'signal' then 'soft_signal'
-        when signalled.means like '%signal' then 'signal'
+        when signalled.signal = 6 or list_contains(signalled.traits, 'aborts') then 'abort'
+        when signalled.is_signal and signalled.named_cause = 'signal' then 'soft_signal'
+        when signalled.is_signal then 'signal'
         else 'wrapper'
     end as kind,
     signalled.is_specific,
@@ -153,4 +168,4 @@ select
     greatest(signalled.plain_after - (signalled.last_plain - signalled.plain_before), 0) as plain_after,
     signalled.work_after
 from signalled
-inner join runs on signalled.run = runs.run;
+inner join runs on signalled.run = runs.run

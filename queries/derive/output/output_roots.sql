@@ -1,15 +1,15 @@
--- One row is the error that best explains a run, with its standing: the first real error of a closing burst.
-create or replace temp table output_roots as
+-- One row is the error that best explains a run, with its standing: the first real error of a closing block.
+-- Reads: error_blocks, output_stops, output_engines, output_batches, run_output, runs
+-- Empty without: error_blocks
 with stops as (
     select
         runs.run,
-        runs.outcome = 'stopped' or count(marks.run) > 0 as has_stop,
+        runs.outcome = 'stopped' or count(output_stops.run) > 0 as has_stop,
         -- Slurm signals a job half a minute or so before the end that it records.
-        coalesce(min(marks.own_time), if(runs.outcome = 'stopped', runs.end_time - interval 45 second, null))
+        coalesce(min(output_stops.own_time), if(runs.outcome = 'stopped', runs.end_time - interval 45 second, null))
             as stop_time
     from runs
-    left join output_marks as marks
-        on runs.run = marks.run and marks.is_stop and marks.engines_after = 0 and not marks.is_leftover
+    left join output_stops on runs.run = output_stops.run and output_stops.is_stop
     group by runs.run, runs.outcome, runs.end_time
 ),
 
@@ -27,32 +27,38 @@ candidates as (
         *,
         exit_code in (126, 127) and cause in ('bad_command', 'environment') as has_exit_code,
         (has_exit_code or signal = run_signal) is true as is_corroborated,
-        -- The lowest tier leads, and within a tier the first line. With no tier, a line is never the root.
+        -- What the error is evidence of. With none, it is never the root.
         case
-            when kind = 'preparation' and burst_has_bad_command then 1
-            when kind = 'complaint' and has_exit_code then 2
+            when kind = 'preparation' and block_has_bad_command then 'missing_setup'
+            when kind = 'complaint' and has_exit_code then 'fits_exit_code'
             -- An error that Python raises ends in exit 1, so a process that died of a signal had outlived it.
             when
-                kind in ('error', 'complaint') and run_signal in (4, 7, 8, 9, 11) and not burst_has_follower
+                kind in ('error', 'complaint') and run_signal in (4, 7, 8, 9, 11) and not block_has_follower
                 and not is_ranks_last and cause in ('app_error', 'file_error', 'environment', 'bad_command')
                 then null
-            -- An abort has the launcher kill the other ranks.
-            when means in ('task_signal', 'child_signal') and signal = 9 and position > mpi_abort_position then null
+            -- After MPI_Abort, it is the launcher that kills the other ranks.
+            when means in ('task_signal', 'child_signal') and signal = 9 and position > ranks_killed_position then null
             -- MPICH's launcher kills the other ranks, and lists them with the one that failed.
-            when rule = 'hydra_rank_signalled' and signal = 9 then if(burst_has_abort, 7, 5)
-            when kind in ('error', 'signal') then 3
+            when list_contains(traits, 'lists_killed_ranks') and signal = 9
+                then if(block_has_abort, 'soft_signal', 'killed_rank')
+            when kind in ('error', 'signal') then 'fatal_error'
             when kind = 'complaint' and cause = 'bad_command' and exit_code not in (0, 1) then null
-            when kind = 'complaint' and is_specific then 4
-            when kind = 'peer' or (kind = 'abort' and not burst_has_peer) then 6
-            when kind = 'soft_signal' then if(signal = run_signal or exit_code is null, 7, null)
-            when kind = 'complaint' then 8
-            when kind = 'wrapper' and has_death then 9
-            when kind = 'preparation' then if(exit_code not in (1, 126, 127), null, 10)
-            when kind = 'wrapper' and means <> 'task_exit' then 11
-            when kind = 'minor' and (has_exit_code or (exit_code is null and outcome = 'failed')) then 12
-            when kind = 'minor' and cause = 'file_error' and exit_code in (1, 2) and plain_after = 0 then 12
-        end as tier
-    from output_bursts
+            when kind = 'complaint' and is_specific then 'specific_complaint'
+            when kind = 'peer' or (kind = 'abort' and not block_has_peer) then 'peer_or_abort'
+            when kind = 'soft_signal' then if(signal = run_signal or exit_code is null, 'soft_signal', null)
+            when kind = 'complaint' then 'general_complaint'
+            when kind = 'wrapper' and has_death then 'engine_wrapper'
+            when kind = 'preparation' then if(exit_code not in (1, 126, 127), null, 'failed_setup')
+            when kind = 'wrapper' and means <> 'task_exit' then 'wrapper'
+            when kind = 'minor' and (has_exit_code or (exit_code is null and outcome = 'failed')) then 'minor'
+            when kind = 'minor' and cause = 'file_error' and exit_code in (1, 2) and plain_after = 0 then 'minor'
+        end as evidence,
+        -- From the strongest to the weakest. Among equals, the first line is the root.
+        list_position([
+            'missing_setup', 'fits_exit_code', 'fatal_error', 'specific_complaint', 'killed_rank', 'peer_or_abort',
+            'soft_signal', 'general_complaint', 'engine_wrapper', 'failed_setup', 'wrapper', 'minor'
+        ], evidence) as tier
+    from error_blocks
     where is_closing
 ),
 
@@ -60,14 +66,16 @@ stream_roots as (
     select * from candidates
     where tier is not null
     -- The shell's exit code is that of its last command.
-    qualify row_number() over (partition by stream order by tier, if(tier = 2, -position, position)) = 1
+    qualify row_number() over (
+        partition by stream order by tier, if(evidence = 'fits_exit_code', -position, position)
+    ) = 1
 ),
 
 run_deaths as (
     select
         *,
-        bool_or(burst_has_death) over whole as run_has_death,
-        min(burst_death_time) over whole as run_death_time
+        bool_or(block_has_death) over whole as run_has_death,
+        min(block_death_time) over whole as run_death_time
     from stream_roots
     window whole as (partition by run)
 ),
@@ -78,7 +86,7 @@ roots as (
         partition by run
         order by
             -- With the engine dead, a client's errors in another file follow from that.
-            run_has_death and not (burst_has_death or is_in_vllm or is_specific or kind = 'signal'),
+            run_has_death and not (block_has_death or is_in_vllm or is_specific or kind = 'signal'),
             tier, not (is_specific or means = 'engine_signal'), kind <> 'error', message, line_no, file_id
     ) = 1
 ),
@@ -87,10 +95,11 @@ judged as (
     select
         roots.*,
         engines.is_ready as engine_is_ready,
+        list_contains(roots.traits, 'fetches_model') as fetches_model,
         roots.run_has_death
         or (
             roots.kind in ('error', 'peer') and not engines.is_ready
-            and (roots.is_in_vllm or roots.is_from_engine or (engines.is_server and roots.rule like 'hub%'))
+            and (roots.is_in_vllm or roots.is_from_engine or (engines.is_server and fetches_model))
         ) is true
         or (
             roots.kind in ('signal', 'abort') and engines.run is not null and not engines.has_stop
@@ -107,14 +116,14 @@ judged as (
             (roots.is_ranks_last and (roots.has_later_stop or roots.cause <> 'app_error'))
             or (
                 roots.cause in ('gpu_oom', 'oom', 'gpu_fault') and (
-                    roots.burst_has_peer
+                    roots.block_has_peer
                     -- Work that goes on in another file would show that the error was caught.
                     or (roots.has_traceback and coalesce(working_files.file_ids, [roots.file_id]) = [roots.file_id])
                 )
             )
         ) as left_a_hang,
         -- Scripts kill their server once the batch is through.
-        roots.kind like '%signal' and (roots.run_signal is null or roots.outcome = 'open') and (
+        roots.kind in ('signal', 'soft_signal') and (roots.run_signal is null or roots.outcome = 'open') and (
             (not batches.ends_unreachable and not batches.is_cut_off) or (engines.is_ready and engines.has_stop)
         ) is true as is_tidying
     from roots
@@ -138,15 +147,15 @@ select
         when outcome not in ('failed', 'open') or is_tidying then null
         when kind in ('signal', 'abort', 'soft_signal') then 'signalled'
         -- The abort that NCCL's watchdog raises must not outrank the time-out behind it.
-        when kind = 'peer' and burst_has_abort then 'fatal'
-        when kind = 'complaint' and position < mpi_abort_position then 'fatal'
+        when kind = 'peer' and block_has_abort then 'fatal'
+        when kind = 'complaint' and position < ranks_killed_position then 'fatal'
         when kind in ('peer', 'wrapper', 'minor') or (kind = 'complaint' and not is_specific) then 'symptom'
         else 'fatal'
     end as standing,
     (
-        (kind in ('minor', 'preparation', 'soft_signal') and tier > 1 and not is_corroborated)
+        (kind in ('minor', 'preparation', 'soft_signal') and evidence <> 'missing_setup' and not is_corroborated)
         or (kind = 'complaint' and outcome = 'open' and not is_specific)
-        or (outcome = 'stopped' and not (is_engine_failure or is_ranks_last or burst_has_peer))
-        or (burst_plain_after > 6 and not (is_engine_failure or is_ranks_last or burst_has_follower or is_corroborated))
+        or (outcome = 'stopped' and not (is_engine_failure or is_ranks_last or block_has_peer))
+        or (block_plain_after > 6 and not (is_engine_failure or is_ranks_last or block_has_follower or is_corroborated))
     ) as is_doubtful
-from judged;
+from judged

@@ -1,4 +1,6 @@
 -- One row is one start of a vLLM engine.
+-- Reads: output_engines, output_roots, runs, facts.files
+-- Empty without: output_engines
 insert into engine_runs by name
 select
     runs.job_key,
@@ -11,7 +13,7 @@ select
     engines.parallel_size,
     engines.context_length,
     case
-        when engines.furthest_phase_no = 7 then 'serving'
+        when engines.furthest_phase_no = phase_no('engine_serving') then 'serving'
         when engines.is_ready then 'ready'
         else ['starting', 'loading_weights', 'sizing_cache', 'warming_up', 'warming_up'][engines.furthest_phase_no]
     end as phase,
@@ -27,7 +29,7 @@ select
         ),
         if(engines.is_leftover, null, engines.ready_time)
     ) as load_seconds,
-    -- Access lines have no stamp, and the line of throughput before them comes every ten seconds.
+    -- Access lines have no stamp, and the last stamped line, of throughput, is printed every ten seconds.
     case
         when engines.served_time >= engines.ready_time
             then date_diff(

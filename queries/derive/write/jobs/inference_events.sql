@@ -1,4 +1,6 @@
 -- One row is one event of llm-inference.
+-- Reads: reported_events, runs, facts.files
+-- Empty without: reported_events
 insert into inference_events by name
 select
     runs.job_key,
@@ -9,6 +11,6 @@ select
     events.hint,
     files.path,
     events.line_no
-from output_events as events
+from reported_events as events
 inner join runs on events.run = runs.run
 left join facts.files as files on events.file_id = files.file_id;

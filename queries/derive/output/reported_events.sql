@@ -1,5 +1,7 @@
--- One row is one event of llm-inference in a run. Other programs log an `event` too, so an unknown one needs its hint.
-create or replace temp table output_events as
+-- One row is one event of llm-inference in a run.
+-- Other programs log an `event` too, so an undocumented one counts only if it comes with a hint.
+-- Reads: tool_lines
+-- Empty without: tool_lines
 with lines as (
     select
         *,
@@ -9,8 +11,7 @@ with lines as (
             if(lead(means) over onward = 'tool_hint', lead(extra ->> 'hint') over onward, null),
             if(lag(means) over onward = 'tool_hint', lag(extra ->> 'hint') over onward, null)
         ) as written_hint
-    from output_marks
-    where means in ('tool_event', 'tool_hint')
+    from tool_lines
     window onward as (partition by stream order by position)
 )
 
@@ -38,4 +39,4 @@ select
 from lines
 left join knowledge.tool_events as known on lines.detail = known.name
 where lines.means = 'tool_event' and (known.name is not null or lines.written_hint is not null)
-qualify row_number() over (partition by lines.run, lines.detail order by lines.line_no desc, lines.file_id) = 1;
+qualify row_number() over (partition by lines.run, lines.detail order by lines.line_no desc, lines.file_id) = 1

@@ -1,20 +1,26 @@
 -- One row is one start of a vLLM engine, put together from all the streams of its run.
-create or replace temp table output_engines as
+-- Reads: output_matches, runs_with_engines
+-- Empty without: runs_with_engines
 with by_stream as (
     select
         run,
         engines_after,
         is_leftover,
         -- Any web server prints the access and start-up lines.
-        bool_or(rule like 'vllm%' and rule not in ('vllm_answered', 'vllm_refused', 'vllm_request_error'))
+        bool_or(is_of_engine and rule not in ('vllm_answered', 'vllm_refused', 'server_ready'))
         or bool_or(process like '(APIServer%') as is_vllm,
-        bool_or(is_start or is_death or phase_no > 1 or (means = 'engine_frame' and engines_after = 0)) as has_life,
+        bool_or(
+            is_start or is_death or phase_no > phase_no('engine_starting')
+            or (means = 'engine_frame' and engines_after = 0)
+        ) as has_life,
         bool_or(rule in ('vllm_server_version', 'vllm_listening', 'server_ready')) as is_server,
-        arg_max(extra ->> 'model', position) filter (where means like 'engine%') as model,
+        arg_max(extra ->> 'model', position) filter (where is_of_engine) as model,
         min(extra ->> 'version') filter (where means = 'engine_starting') as version,
         max(try_cast(extra ->> 'parallel_size' as integer)) as parallel_size,
         arg_max(try_cast(extra ->> 'context_length' as bigint), position) as context_length,
-        max(phase_no) filter (where is_leftover or not is_after_failure or has_later_ready or phase_no > 5) as phase_no,
+        max(phase_no) filter (
+            where is_leftover or not is_after_failure or has_later_ready or phase_no >= phase_no('engine_ready')
+        ) as phase_no,
         min(own_time) as start_time,
         max(own_time) as end_time,
         min(last_time) filter (where means = 'engine_built') as built_time,
@@ -29,12 +35,8 @@ with by_stream as (
         coalesce(sum(repeats) filter (where rule = 'vllm_refused'), 0) as refused,
         arg_max(detail, position) filter (where rule = 'vllm_loading_shards') as shards,
         min({ 'late': not is_start, 'line_no': line_no, 'file_id': file_id }) as opening
-    from output_marks
-    where
-        run in (
-            select marks.run from output_marks as marks
-            where marks.means like 'engine%'
-        )
+    from output_matches
+    semi join runs_with_engines using (run)
     group by run, stream, engines_after, is_leftover
 )
 
@@ -49,14 +51,15 @@ select
     max(version) as version,
     max(parallel_size) as parallel_size,
     max(context_length) as context_length,
-    coalesce(max(phase_no), 1) as furthest_phase_no,
+    coalesce(max(phase_no), phase_no('engine_starting')) as furthest_phase_no,
     -- Offline there is no server to wait for, and old versions do not say when the engine is built.
     furthest_phase_no >= case
-        when bool_or(is_server) then 6
-        when max(version) similar to '0\.[0-6]\..*' then 4
-        else 5
+        when bool_or(is_server) then phase_no('engine_ready')
+        when max(version) similar to '0\.[0-6]\..*' then phase_no('engine_warming')
+        else phase_no('engine_built')
     end
-    or (bool_or(has_died) and not bool_or(has_not_started) and furthest_phase_no = 1) as is_ready,
+    or (bool_or(has_died) and not bool_or(has_not_started) and furthest_phase_no = phase_no('engine_starting'))
+        as is_ready,
     min(start_time) as start_time,
     max(end_time) as end_time,
     case when bool_or(is_server) then max(listening_time) else min(built_time) end as ready_time,
@@ -71,4 +74,4 @@ select
     min(opening).line_no as line_no
 from by_stream
 group by run, engines_after, is_leftover
-having bool_or(is_vllm) and bool_or(has_life);
+having bool_or(is_vllm) and bool_or(has_life)

@@ -1,6 +1,7 @@
 -- One row is one recognised line of a run's output, placed among the engine starts and stop signals of its stream.
 -- A stream is one file, or one part of a file. Order means something only within a stream.
-create or replace temp table output_marks as
+-- Reads: run_output, runs, facts.files
+-- Empty without: run_output
 with totals as (
     select
         run,
@@ -50,26 +51,7 @@ streams as (
     where rule is not null or stamp like '__-__ %'
 ),
 
--- Slurm's lines have findings of their own. Here they only tell what the program's lines around them mean.
-slurm_signs (rule, means) as (
-    values
-    ('slurm_time_limit', 'job_stop'),
-    ('slurm_step_time_limit', 'job_stop'),
-    ('slurm_allocation_time_limit', 'job_stop'),
-    ('slurm_job_cancelled', 'job_stop'),
-    ('slurm_preemption', 'job_stop'),
-    ('slurm_requeue', 'job_stop'),
-    ('slurm_node_failure', 'job_stop'),
-    ('slurm_node_lost', 'job_stop'),
-    ('slurm_over_memory', 'job_stop'),
-    ('slurm_interrupted', 'job_stop'),
-    ('slurm_step_cancelled', 'step_stop'),
-    ('slurm_step_failed', 'step_stop'),
-    ('slurm_task_exited', 'task_exit'),
-    ('slurm_task_signalled', 'task_signal')
-),
-
-marks as (
+matches as (
     select
         streams.* exclude (means, part, plain_after),
         -- In a ticket, whatever follows the last command's output is its writer's own words.
@@ -78,41 +60,39 @@ marks as (
             streams.work_after,
             streams.plain_after
         ) as plain_after,
-        coalesce(slurm_signs.means, streams.means) as means,
-        -- The stamps have no year: each gets the latest that keeps it before this time.
+        -- A scheduler's lines have findings of their own. Here they only say that later errors follow from a stop.
+        coalesce(rules.stops || '_stop', streams.means) as means,
+        rules.is_of_engine,
+        -- vLLM's stamps have no year. Each is given the latest year that puts it before this time.
         coalesce(
             runs.end_time + interval 2 day, runs.start_time + interval 180 day, files.modified_time + interval 2 day
         ) as latest_time,
-        list_position(
-            [
-                'engine_starting', 'engine_loading', 'engine_sizing', 'engine_warming', 'engine_built',
-                'engine_ready', 'engine_serving'
-            ],
-            streams.means
-        ) as phase_no,
-        -- What a logger calls a warning, the program goes on from.
+        phase_no(streams.means) as phase_no,
+        -- A program goes on after a line that it logs as a warning or less.
         coalesce(streams.level in ('DEBUG', 'INFO', 'WARN', 'WARNING', 'I', 'W'), false) as is_mild,
         streams.means in ('engine_error', 'engine_signal', 'engine_not_started', 'engine_died')
         and not is_mild as is_death
     from streams
     inner join runs on streams.run = runs.run
     left join facts.files as files on streams.file_id = files.file_id
-    left join slurm_signs on streams.rule = slurm_signs.rule
+    left join knowledge.rules on streams.rule = rules.name
     where streams.rule is not null and streams.means is distinct from 'aside'
 ),
 
--- A server opens with its version, and offline use with the engine's settings. Parallel engines repeat both.
+-- A server starts by printing its version, and an offline engine by printing its settings. Parallel engines repeat
+-- both, so such a line is a new start only if the last engine had got further. A death counts as the last phase.
 starts as (
     select
         *,
-        lag(case when is_death then 99 else phase_no end ignore nulls) over so_far as phase_before,
-        lag(case when is_death or means = 'traceback' then 99 else phase_no end ignore nulls) over so_far as mark_before,
+        lag(if(is_death, phase_no('engine_serving'), phase_no) ignore nulls) over so_far as phase_before,
+        lag(if(means = 'traceback' or is_death, 'failure', if(phase_no is null, null, means)) ignore nulls)
+            over so_far as step_before,
         case
-            when coalesce(phase_no, 0) <> 1 then false
-            when rule = 'vllm_engine_config' then coalesce(phase_before >= 4, true)
-            else coalesce(mark_before, 0) <> 1
+            when means is distinct from 'engine_starting' then false
+            when rule = 'vllm_engine_config' then coalesce(phase_before >= phase_no('engine_warming'), true)
+            else step_before is distinct from 'engine_starting'
         end as is_start
-    from marks
+    from matches
     window so_far as (partition by stream order by position)
 ),
 
@@ -125,12 +105,13 @@ numbered as (
     from starts
 ),
 
--- A server that overwrites a file leaves the end of the last one's log: serving goes on after a failed start.
+-- A server that overwrites a longer log leaves the end of the old one behind. Lines that show serving after a failed
+-- start are such a leftover.
 start_failures as (
     select
         *,
-        bool_or(is_death and means <> 'engine_died' and coalesce(phase_before, 0) < 6) over so_far is true
-            as is_after_failure
+        bool_or(is_death and means <> 'engine_died' and coalesce(phase_before, 0) < phase_no('engine_ready'))
+            over so_far is true as is_after_failure
     from numbered
     window so_far as (partition by stream, engines_after order by position)
 ),
@@ -138,13 +119,14 @@ start_failures as (
 leftovers as (
     select
         *,
-        coalesce(bool_or(is_after_failure and has_engine_logger and phase_no >= 6) over so_far, false) as is_leftover
+        bool_or(is_after_failure and has_engine_logger and phase_no >= phase_no('engine_ready'))
+            over so_far is true as is_leftover
     from start_failures
     window so_far as (partition by stream, engines_after order by position)
 )
 
 select
-    * exclude (phase_before, mark_before, latest_time, last_stamp, has_engine_logger),
+    * exclude (phase_before, step_before, latest_time, last_stamp, has_engine_logger),
     case when last_stamp is not null then list_max([
         moment for moment in [try_cast((year(latest_time) - back) || '-' || last_stamp as timestamp) for back in [0, 1]]
         if moment <= latest_time
@@ -163,4 +145,4 @@ window
     later as (
         partition by stream, engines_after, is_leftover order by position desc
         rows between unbounded preceding and 1 preceding
-    );
+    )

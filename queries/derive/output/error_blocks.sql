@@ -1,0 +1,125 @@
+-- One row is one error, with whether it belongs to the block of errors that closes its stream.
+-- A block is broken wherever the program went on: by a line that shows work, or by enough ordinary lines.
+-- Reads: output_errors, runs, output_engines
+-- Empty without: output_errors
+with most_lines as (
+    select
+        -- Ordinary lines between two errors of one block. A follower is the report of a peer, launcher or runtime.
+        200 as between_ranks,
+        40 as before_follower,
+        6 as from_complaint_to_follower,
+        20 as after_failed_setup,
+        4 as between_errors,
+        1 as between_complaints,
+        -- Lines of work between them, since other ranks go on for a while.
+        10 as work_of_other_ranks,
+        3 as work_before_follower,
+        -- Ordinary lines after the last error, since scripts and epilogs print a few whatever happened.
+        -- Fewer are allowed in an open run, where no source says that it has ended.
+        200 as closing_ranks,
+        40 as closing_error,
+        12 as closing_failed_setup,
+        10 as closing_signal,
+        2 as closing_weak_evidence,
+        40 as closing_open_ranks,
+        25 as closing_open_traceback,
+        6 as closing_open_error
+),
+
+errors as (
+    select
+        output_errors.*,
+        runs.outcome,
+        runs.exit_code,
+        runs.signal as run_signal,
+        -- After a stop, only an error of the script's own, in a run that then failed by itself, can be a cause.
+        output_errors.last_stop is not null and (
+            (output_errors.is_from_engine and output_errors.last_stop.means = 'engine_stop')
+            or output_errors.has_death
+            or runs.outcome = 'stopped'
+            or (
+                output_errors.work_before = output_errors.last_stop.work
+                and (
+                    output_errors.kind <> 'error' or output_errors.last_stop.means = 'job_stop'
+                    or runs.outcome <> 'failed'
+                )
+            )
+        ) as is_after_stop,
+        -- A server logs a bad request's traceback and goes on.
+        output_errors.is_survived or output_errors.has_later_ready or (
+            engines.is_ready and not engines.has_death and output_errors.is_from_engine
+            and output_errors.cause not in ('gpu_oom', 'gpu_fault', 'oom')
+        ) is true as is_harmless
+    from output_errors
+    inner join runs on output_errors.run = runs.run
+    left join output_engines as engines on output_errors.run = engines.run and engines.is_last
+),
+
+gaps as (
+    select
+        *,
+        lead(plain_before) over onward - last_plain as plain_gap,
+        lead(work_before) over onward - work_before as work_gap,
+        lead(kind in ('peer', 'wrapper', 'abort') or means in ('child_signal', 'engine_signal', 'task_signal'))
+            over onward as next_follows,
+        bool_or(has_death) over onward as is_engine_dead,
+        case
+            when plain_gap is null or is_engine_dead then false
+            when is_ranks_last or kind in ('peer', 'wrapper') and next_follows
+                then plain_gap > between_ranks or work_gap > work_of_other_ranks
+            when kind in ('complaint', 'minor')
+                then plain_gap > if(next_follows, from_complaint_to_follower, between_complaints) or work_gap > 0
+            when next_follows then plain_gap > before_follower or work_gap > work_before_follower
+            when kind = 'preparation' then plain_gap > after_failed_setup or work_gap > 0
+            else plain_gap > between_errors or work_gap > 0
+        end as is_outlived
+    from errors
+    cross join most_lines
+    where not is_after_stop and not is_harmless and engines_after = 0
+    window onward as (partition by stream order by position)
+),
+
+last_blocks as (
+    select
+        *,
+        case
+            when is_ranks_last or kind in ('peer', 'wrapper') or means = 'child_signal'
+                then if(outcome = 'open', closing_open_ranks, closing_ranks)
+            when kind in ('preparation', 'complaint', 'minor') and outcome = 'open' then 0
+            when kind = 'preparation' then closing_failed_setup
+            when kind in ('complaint', 'minor') then if(exit_code in (126, 127), closing_error, closing_weak_evidence)
+            when outcome = 'open' then if(has_traceback, closing_open_traceback, closing_open_error)
+            -- Python exits 1 on an uncaught exception.
+            when has_traceback and exit_code not in (0, 1, 255) then closing_weak_evidence
+            when kind = 'error' then closing_error
+            else closing_signal
+        end as plain_allowed,
+        is_engine_dead or signal = run_signal
+        or (plain_after <= plain_allowed and work_after <= if(is_ranks_last, work_of_other_ranks, 0)) as could_close
+    from gaps
+    qualify not bool_or(is_outlived) over (partition by stream order by position desc)
+),
+
+closing as (
+    select
+        stream,
+        position,
+        arg_max(could_close is true, position) over whole as is_closing,
+        min(plain_after) over whole as block_plain_after,
+        bool_or(has_death) over whole as block_has_death,
+        min(death_time) over whole as block_death_time,
+        bool_or(kind = 'peer') over whole as block_has_peer,
+        bool_or(kind = 'abort') over whole as block_has_abort,
+        min(position) filter (where list_contains(traits, 'kills_other_ranks')) over whole as ranks_killed_position,
+        bool_or(kind in ('peer', 'wrapper')) over whole as block_has_follower,
+        bool_or(cause = 'bad_command' and kind = 'complaint') over whole as block_has_bad_command
+    from last_blocks
+    window whole as (partition by stream)
+)
+
+select
+    errors.*,
+    coalesce(closing.is_closing, false) as is_closing,
+    closing.* exclude (stream, position, is_closing)
+from errors
+left join closing on errors.stream = closing.stream and errors.position = closing.position

@@ -1,0 +1,102 @@
+-- One row is one error worth showing: a run's root, and the first error of each other cause.
+-- `summary` is a template, for `fields` to fill.
+-- Reads: output_roots, error_blocks
+-- Empty without: error_blocks
+with roots as (
+    select * from output_roots
+    where standing is not null
+),
+
+others as (
+    select
+        errors.*,
+        if(errors.is_after_stop or (errors.is_closing and roots.run is not null), 'consequence', 'side') as standing,
+        false as is_doubtful
+    from error_blocks as errors
+    left join roots on errors.run = roots.run
+    where
+        not errors.is_harmless
+        and errors.cause is distinct from roots.cause
+        and errors.rule is distinct from roots.rule
+        and (
+            errors.kind = 'peer' or (errors.kind = 'error' and errors.is_specific)
+            or (errors.kind in ('signal', 'abort') and not errors.is_after_stop)
+        )
+        -- What a healthy job prints while it is shut down is nothing to report.
+        and not (errors.is_after_stop and errors.outcome in ('completed', 'open'))
+    qualify row_number() over (partition by errors.run, errors.cause order by errors.line_no, errors.message) = 1
+),
+
+errors as (
+    from roots
+    union all by name
+    from others
+),
+
+phrased as (
+    select
+        errors.*,
+        rules.owner,
+        rules.confidence as rule_confidence,
+        rules.summary as rule_summary,
+        if(errors.is_engine_failure, coalesce(rules.engine_advice, rules.advice), rules.advice) as rule_advice,
+        nullif(regexp_extract(errors.process, '\[rank([0-9]+)\]', 1), '') as rank_no,
+        json_merge_patch(json_object(
+            'message', if(length(errors.message) > 200, left(trim(errors.message), 199) || '…', trim(errors.message)),
+            'signal', errors.signal_name || ' (' || errors.signal_description || ')',
+            'failed_command', left(errors.detail, 80),
+            'failed_rank', rank_no
+        ), errors.fields) as words,
+        case
+            when errors.is_engine_failure and not rules.is_of_engine
+                then if(errors.engine_is_ready, 'after_engine_died', 'after_engine_not_started')
+            when errors.standing = 'doomed' and not errors.is_engine_failure
+                then if(rank_no is null, 'after_hang', 'after_hang_on_rank')
+            when errors.standing = 'fatal' and rank_no is not null then 'after_first_rank'
+        end as opening_phrase,
+        -- These two phrases replace the rule's own words.
+        case
+            when rules.cause is null and errors.signal is null then 'died_of_unknown_signal'
+            when rules.summary is null then if(errors.detail is null, 'process_died', 'command_died')
+        end as summary_phrase,
+        case
+            when errors.is_engine_failure and errors.cause = 'gpu_oom' and errors.means <> 'engine_error'
+                then if(errors.engine_is_ready, 'advice_for_memory_peak', 'advice_for_memory_at_start')
+        end as advice_phrase
+    from errors
+    inner join knowledge.rules on errors.rule = rules.name
+    -- srun's own lines have their findings elsewhere.
+    where errors.means <> 'task_signal'
+),
+
+worded as (
+    select
+        phrased.*,
+        openings.text as opening,
+        coalesce(summaries.text, phrased.rule_summary) as sentence,
+        nullif(coalesce(advices.text, phrased.rule_advice), '') as advice
+    from phrased
+    left join knowledge.phrases as openings on phrased.opening_phrase = openings.name
+    left join knowledge.phrases as summaries on phrased.summary_phrase = summaries.name
+    left join knowledge.phrases as advices on phrased.advice_phrase = advices.name
+)
+
+select
+    run,
+    cause,
+    rule,
+    standing,
+    if(is_doubtful, 'possible', coalesce(rule_confidence, 'likely')) as confidence,
+    owner,
+    file_id,
+    line_no,
+    concat_ws(' ', process, message) as text,
+    words as fields,
+    case
+        when opening is null then sentence
+        when list_contains(traits, 'speaks_for_itself') then opening || '{message}'
+        -- A word in capitals, such as NCCL, keeps its first letter.
+        else opening || if(sentence[2] = lower(sentence[2]), lower(sentence[1]), sentence[1]) || sentence[2:]
+    end as summary,
+    fill(advice, words) as advice
+from worded
