@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import subprocess
@@ -33,6 +34,8 @@ os.environ["XDG_CACHE_HOME"] = str(Path(__file__).parents[1] / ".pytest_cache/xd
 os.environ["SWHY_THREADS"] = os.environ["POLARS_MAX_THREADS"] = "1"
 # Without this, each command that a test starts may compile all of its modules again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# As in the command: the libraries have many lasting objects, which each collection would walk.
+gc.set_threshold(100_000)
 
 
 class Swhy:

@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 
-import queries
 from analyzer.deriving import slices
 from analyzer.operations.prune import keep_pruned_out
 from analyzer.reading import catalogue
@@ -19,9 +18,17 @@ from analyzer.reading.options import ReadOptions
 from analyzer.reading.planning import Planner
 from analyzer.site import apply_site_knowledge
 from analyzer.store import statements
-from analyzer.store.engine import Connection, suit_to_size
+from analyzer.store.engine import Connection, set_effort
 
 Progress = Callable[[str], None]
+
+_FEW_FACTS = 1000
+# The files of queries/ingest/drop/, each with the table that it removes rows from.
+_CLEAN_UPS = {
+    "half_lines": "facts.log_lines",
+    "repeated_records": "facts.job_records",
+    "unrecognised_files": "facts.files",
+}
 
 
 @dataclass
@@ -51,12 +58,13 @@ def ingest_paths(
     progress: Progress = lambda step: None,
 ) -> IngestSummary:
     """Works inside the caller's transaction."""
+    set_effort(db, is_small=False)  # until the files have been read, their size is not known
     apply_site_knowledge(db)
     names_before = _cluster_names(db)
     summary = read_paths(db, paths, options or ReadOptions(), progress)
     if summary.load_id:
         progress("Diagnosing")
-        suit_to_size(db, statements.rows(db, "ingest/count_facts")[0]["facts"])
+        set_effort(db, is_small=statements.rows(db, "ingest/count_facts")[0]["facts"] < _FEW_FACTS)
         # A job's key holds its cluster's name, so all keys change when that name is first learnt.
         if names_before[0] == _cluster_names(db)[0]:
             slices.derive_new(db)
@@ -109,7 +117,9 @@ def _load(db: Connection, files: list[Found], options: ReadOptions, summary: Ing
     summary.problems += loader.problems
     summary.warnings += loader.warnings
     catalogue.store_files(db, [file.row for file in pending])
-    statements.run_each(db, queries.sql_names("ingest/drop"))
+    for name, table in _CLEAN_UPS.items():
+        if statements.has_rows(db, table):
+            statements.run(db, f"ingest/drop/{name}")
     settle_years(db)
 
     query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"

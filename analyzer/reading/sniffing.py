@@ -11,10 +11,10 @@ import polars as pl
 
 from analyzer.errors import InputError
 from analyzer.reading import precompiled
+from analyzer.reading.clues import has_clue, may_be_document, may_hold_tables
 from analyzer.reading.discovery import Found
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import is_results
-from analyzer.reading.text import CUT_HEAD
 from grammars.schedulers import SOURCE_OF_PROGRAM
 
 if TYPE_CHECKING:
@@ -61,18 +61,6 @@ def with_hints(heads: list[Head]) -> list[Head]:
     return heads
 
 
-def may_hold_tables(heads: pl.Series) -> pl.Series:
-    """False only where `sniff_tables` would find nothing."""
-    grep_prefix = precompiled.expression("listings.lines.GREP_PREFIX").pattern
-    json_start = precompiled.expression("listings.documents.SLURM_JSON_HEAD").pattern
-    return (
-        (heads.str.len_bytes() >= CUT_HEAD)
-        | heads.str.strip_chars_start().str.contains(f"{grep_prefix}|^{json_start}")
-        | heads.str.contains_any(precompiled.value("listings.clues.WORDS"))
-        | heads.str.contains_any(precompiled.value("listings.clues.HEADER_WORDS"), ascii_case_insensitive=True)
-    )
-
-
 def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) -> Sniffed:
     found, head = start.found, start.text
     if _is_not_text(head):
@@ -87,7 +75,7 @@ def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) 
             return log
     if is_results(head):
         return Sniffed("results")
-    if start.may_hold_tables or options.kind or options.columns:
+    if options.kind or options.columns or (start.may_hold_tables and (may_be_document(head) or has_clue(head))):
         from analyzer.reading.listings import sniff_tables  # slow to import, and most job output needs none of it
 
         if table := sniff_tables(head, table_options(options, timezone, modified)):
@@ -103,9 +91,9 @@ def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) 
 
 
 def node_in_path(path: str) -> str | None:
-    return _first_match("paths.NODE_RULES", "/" + "/".join(PurePath(path).parts[-5:]).replace(".log", ""))[1].get(
-        "hosts"
-    )
+    last_folders = "/".join(PurePath(path).parts[-5:]).replace(".log", "")
+    _, fields = _first_match("paths.NODE_RULES", f"/{last_folders}")
+    return fields.get("hosts")
 
 
 def _is_not_text(head: str) -> bool:

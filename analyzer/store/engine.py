@@ -18,7 +18,6 @@ Connection = duckdb.DuckDBPyConnection
 
 # DuckDB copies an insert that is smaller than a row group twice, and compresses it on one thread when it commits.
 _ROW_GROUP = 32_768
-_FEW_ROWS = 1000
 _RETRY_SECONDS = 0.1
 _QUIET_SECONDS = 2
 _PID = re.compile(r"\(PID ([0-9]+)\)")
@@ -52,9 +51,9 @@ def engine() -> Iterator[Connection]:
             raise SwhyError(str(error).partition("\n")[0]) from error
 
 
-def suit_to_size(db: Connection, rows: int) -> None:
+def set_effort(db: Connection, *, is_small: bool) -> None:
     """With few rows, choosing a good plan and sharing it among threads takes longer than running a bad one."""
-    if rows < _FEW_ROWS:
+    if is_small:
         db.execute("pragma disable_optimizer; set threads = 1")
     else:
         db.execute(f"pragma enable_optimizer; set threads = {load_config().threads}")

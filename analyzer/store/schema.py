@@ -71,6 +71,8 @@ def derived_objects(db: Connection) -> list[tuple[str, str]]:
 
 def insert_knowledge(db: Connection, table: str, entries: list[dict[str, Any]]) -> None:
     """Adds rows to a table of schema `knowledge`. A column that a row leaves out is null."""
+    if not entries:
+        return
     columns = db.execute(f"describe knowledge.{table}").fetchall()
     shape = literal(json.dumps([{column: kind for column, kind, *_ in columns}]))
     db.execute(

@@ -10,9 +10,9 @@ PHRASES = (
 )
 # Each form is enough as a line. Only the lines with one of its words need to be tried.
 LINES = {
-    lines.PROMPT: ("$ ", "@", ":~", "]$"),
-    lines.BLOCK_START: ("JobId=", "NodeName="),
-    lines.BARE_ROW: (*sorted({state[:8] for state in JOB_STATES.values()}), " PD ", " R "),
+    lines.PROMPT.compiled.pattern: ("$ ", "@", ":~", "]$"),
+    lines.BLOCK_START.compiled.pattern: ("JobId=", "NodeName="),
+    lines.BARE_ROW.compiled.pattern: (*sorted({state[:8] for state in JOB_STATES.values()}), " PD ", " R "),
 }
 # A header has one of these, in any letter case.
 HEADER_WORDS = ("jobid", "job id", "job_id", "state", "nodelist", "hostnames", "timestart")

@@ -1,5 +1,6 @@
 """`make benchmark`: the figures of docs/performance.md. Name some parts to run only those.
 
+startup  explain on one small output file, against importing the libraries (CPU time)
 race     200,000 jobs beside lnav, and that every job has its right cause
 scale    2,000,000 jobs against 200,000 (about 4 GB of disk)
 day      one more day on a year of a million jobs
@@ -9,6 +10,8 @@ patterns the planted bad node, outage and repeat, in ten histories with them and
 """
 
 import json
+import os
+import statistics
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -35,6 +38,30 @@ def wrong_causes(db, folder):
     with duckdb.connect(db, read_only=True) as connection:
         query += "where jobs.cause is distinct from known.cause"
         return connection.execute(query, [str(folder / "causes.csv")]).fetchone()[0]
+
+
+def cpu_seconds(*command, **environment):
+    before = os.times()
+    measure(*command, **environment)
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
+def startup(scratch, runs=9):
+    """Runs alternate, and the ratio is the median of each run's to the one beside it."""
+    frames = "".join(f'  File "train.py", line {line}, in step\n    loss = model(batch)\n' for line in range(1, 6))
+    error = "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB."
+    (output := scratch / "slurm-1.out").write_text(f"epoch 1\nTraceback (most recent call last):\n{frames}{error}\n")
+    # Python may keep bytecode, as it does for an installed package.
+    environment = {"XDG_CACHE_HOME": str(scratch / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
+    explain, imports = ("swhy", "explain", output), (sys.executable, "-c", "import duckdb, polars, pyparsing, typer")
+    first = cpu_seconds(*explain, **environment)
+    pairs = [(cpu_seconds(*explain, **environment), cpu_seconds(*imports)) for _ in range(runs)]
+    return {
+        "with_no_cache": first,
+        "explain": statistics.median(ours for ours, _ in pairs),
+        "imports": statistics.median(floor for _, floor in pairs),
+        "ratio": statistics.median(ours / floor for ours, floor in pairs),
+    }
 
 
 def race(scratch):
@@ -126,7 +153,7 @@ def patterns(scratch, seeds=range(1, 11)):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (race, scale, day, outputs, large, patterns)}
+    parts = {part.__name__: part for part in (startup, race, scale, day, outputs, large, patterns)}
     for name in sys.argv[1:] or parts:
         # A process of its own, since a command's peak memory starts from its parent's.
         with TemporaryDirectory(prefix="swhy-benchmark-") as folder, ProcessPoolExecutor(1) as pool:

@@ -3,6 +3,7 @@
 import os
 import re
 import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,9 @@ import analyzer
 ROOT = Path(__file__).parents[2]
 REFERENCE = runpy.run_path(str(Path(__file__).with_name("reference.py")))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PLAIN_CALL = re.compile(
+    r"""swhy(?P<arguments>(?: [\w./:=,-]+| "[^"$`\\]*")+)(?: < (?P<source>[\w./-]+))?(?: > (?P<target>[\w./-]+))?"""
+)
 
 
 def blocks(language):
@@ -44,10 +48,29 @@ def test_reference_pages_are_current(name):
 
 
 @pytest.mark.parametrize("script", blocks("sh"))
-def test_commands_run(workplace, script):
+def test_commands_run(workplace, swhy, script):
+    """Plain calls of swhy run in this process. Anything else needs a shell."""
+    calls = [PLAIN_CALL.fullmatch(line) for line in script.splitlines()]
+    assert "".join(run_call(swhy, call) for call in calls) if all(calls) else run_in_shell(script)
+
+
+def run_call(swhy, call):
+    typed = Path(call["source"]).read_text() if call["source"] else ""
+    printed = swhy(*shlex.split(call["arguments"]), input=typed).stdout
+    if call["target"]:
+        Path(call["target"]).write_text(printed)
+        return ""
+    return printed
+
+
+def run_in_shell(script):
     done = subprocess.run(["bash", "-e", "-o", "pipefail", "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert done.stdout
+    return done.stdout
+
+
+def test_the_installed_command_runs_in_a_shell(workplace):
+    assert "sigkill" in run_in_shell("swhy explain 62791")
 
 
 @pytest.mark.parametrize("query", blocks("sql"))

@@ -1,0 +1,63 @@
+"""Tells text that may hold a listing from text that cannot. The readers of listings are slow to import and to run."""
+
+import re
+from collections.abc import Iterator
+
+import polars as pl
+
+from analyzer.reading import precompiled
+from analyzer.reading.text import CUT_HEAD
+
+
+def may_hold_tables(heads: pl.Series) -> pl.Series:
+    """A first look at many files at once. False only where `sniff_tables` would find nothing."""
+    grep_prefix = precompiled.expression("listings.lines.GREP_PREFIX").pattern
+    json_start = precompiled.expression("listings.documents.SLURM_JSON_HEAD").pattern
+    return (
+        (heads.str.len_bytes() >= CUT_HEAD)
+        | heads.str.strip_chars_start().str.contains(f"{grep_prefix}|^{json_start}")
+        | heads.str.contains_any(precompiled.value("listings.clues.WORDS"))
+        | heads.str.contains_any(precompiled.value("listings.clues.HEADER_WORDS"), ascii_case_insensitive=True)
+    )
+
+
+def may_be_document(head: str) -> bool:
+    """Slurm's JSON and Bacalhau's long documents are told by how they start, and need no clue."""
+    return len(head) >= CUT_HEAD or head.lstrip().startswith("{")
+
+
+def has_clue(head: str) -> bool:
+    """Whether some line looks like part of a listing or of a pasted terminal."""
+    if head.startswith("#!"):
+        return False
+    first_line = head.lstrip().partition("\n")[0].rstrip()
+    lines, header_words = precompiled.value("listings.clues.LINES"), precompiled.value("listings.clues.HEADER_WORDS")
+    return (
+        any(re.fullmatch(_pattern(form), first_line) for form in ("FILE_HEADER", "GREP_LINE"))
+        or any(map(head.__contains__, precompiled.value("listings.clues.PHRASES")))
+        or any(re.fullmatch(form, line) for form, words in lines.items() for line in _lines_with(words, head))
+        or any(map(_is_header, _lines_with(header_words, head.lower())))
+    )
+
+
+def _is_header(line: str) -> bool:
+    if re.search(_pattern("NUMBER_IN_ROW"), line):
+        return False
+    from analyzer.reading.listings.layout import header_layout  # slow to import, and few lines get this far
+
+    return header_layout(line, None, None) is not None
+
+
+def _lines_with(words: list[str], text: str) -> Iterator[str]:
+    for word in filter(text.__contains__, words):
+        at = text.find(word)
+        while at >= 0:
+            end = text.find("\n", at)
+            end = len(text) if end < 0 else end
+            line = text[text.rfind("\n", 0, at) + 1 : end].lstrip(" >\ufeff").rstrip("\r").replace("\xa0", " ")
+            yield re.sub(_pattern("COLOUR"), "", line) if "\x1b" in line else line
+            at = text.find(word, end)
+
+
+def _pattern(form: str) -> str:
+    return precompiled.expression(f"listings.lines.{form}").pattern
