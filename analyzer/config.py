@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from analyzer.errors import SwhyError, UsageError
 
@@ -128,8 +129,6 @@ def database_path(option: Path | None) -> Path:
 
 
 def check_timezone(name: str) -> str:
-    from zoneinfo import ZoneInfo
-
     try:
         return ZoneInfo(name).key
     except (KeyError, ValueError, OSError):

@@ -35,6 +35,7 @@ def check() -> None:
 
 
 def carry_on() -> None:
+    """Forgets the signal, as the SQL prompt does after Ctrl-C."""
     _received.clear()
 
 

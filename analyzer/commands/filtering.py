@@ -33,7 +33,7 @@ class Asked(NamedTuple):
     with_cancelled: bool
 
     def filters(self, db: "Connection", *, is_checked: bool = True) -> "Filters":
-        """A name that no job has gets a warning, since a slip of the finger would look like good news."""
+        """Warns of a name that no job has, since a typing mistake would otherwise look like no failures."""
         from analyzer.operations.questions import Filters
         from analyzer.periods import parse_time
         from analyzer.store.statements import cluster_timezone

@@ -1,3 +1,5 @@
+"""swhy resend"""
+
 import shutil
 import sys
 from pathlib import Path
@@ -7,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from analyzer.errors import UsageError
+from analyzer.printing import warn
 from reports.text import printable
 
 if TYPE_CHECKING:
@@ -26,7 +29,6 @@ def resend(
     Example: swhy resend run-001/results.jsonl --in requests.jsonl > retry.jsonl
     """
     from analyzer.operations.resend import write_unsent
-    from analyzer.printing import warn
 
     if output and output.exists() and any(path.exists() and output.samefile(path) for path in (requests, *results)):
         raise UsageError(f"{output} is one of the inputs; write to another file")

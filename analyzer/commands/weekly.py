@@ -1,10 +1,12 @@
 """swhy weekly"""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from analyzer import periods
 from analyzer.commands import filtering, loading, options
 from analyzer.config import database_path
 from analyzer.errors import SwhyError
@@ -39,9 +41,6 @@ def weekly(
 
     Example: swhy weekly /var/log/slurm --sacct --out /var/lib/swhy/reports
     """
-    from datetime import timedelta
-
-    from analyzer import periods
     from analyzer.operations import mail, opening
     from analyzer.operations.report import gather
     from analyzer.operations.weekly import mail_once, publish

@@ -1,4 +1,4 @@
-"""Reports for other eyes: one that is safe to post, and one that tells a user nothing of anybody else."""
+"""Makes a report anonymous, so that it can be posted, or takes other users out of one user's report."""
 
 import re
 from dataclasses import replace
@@ -88,7 +88,8 @@ def without_other_users(db: Connection, report: Report) -> Report:
 class _Masks:
     def __init__(self, other_names: list[str], own_names: list[str], other_jobs: list[int]) -> None:
         self._other_names, self._other_jobs = set(other_names), set(other_jobs)
-        # The longest first and one's own too, so that `ann` leaves `ann-marie` alone. A uid needs a word before it.
+        # Own names are matched too, longest first, so that hiding `ann` does not touch `ann-marie`.
+        # A number counts as a uid only after `uid` or `by`.
         names = sorted({*other_names, *own_names}, key=len, reverse=True)
         choices = (
             rf"(?:(?<=uid[ =])|(?<=UID[ =])|(?<=by )){name}" if name.isdigit() else re.escape(name) for name in names
@@ -99,7 +100,7 @@ class _Masks:
         return row | {column: self._text(row[column]) for column in ("summary", "detail", "reason") if row.get(column)}
 
     def explanation(self, explanation: Explanation) -> Explanation:
-        """A sentence about another's job would still tell of it without its id, so it goes."""
+        """Drops each sentence about another user's job, since hiding the id alone would still tell of it."""
         return replace(
             explanation,
             notes=[self._text(note) for note in explanation.notes if self._is_own(note)],

@@ -28,7 +28,7 @@ def prune(path: Path, before: str) -> Pruned:
         cutoff = periods.parse_time(before, "--before", _zone(db))
         jobs = _count_jobs(db)
         if _remove_facts(db, cutoff):
-            # Unlike a deletion, this also empties what is derived from no job.
+            # Deriving alone would leave old rows that belong to no job, such as node incidents.
             schema.reset_derived(db)
             slices.derive_all(db)
         _forget_vanished_files(db, cutoff)
@@ -59,7 +59,7 @@ def _remove_facts(db: Connection, cutoff: datetime) -> int:
 
 
 def _forget_vanished_files(db: Connection, cutoff: datetime) -> None:
-    """A path can name a person. It is kept only while it stops the file from being read again."""
+    """A path can name a person, so a pruned file's is kept only while the file exists and could be read again."""
     query = "select file_id, path from facts.files where note = 'pruned' or (kind is null and modified_time < ?)"
     gone = [file_id for file_id, path in db.execute(query, [cutoff]).fetchall() if not os.path.lexists(path)]
     db.execute("delete from facts.files where file_id in (select unnest(?::integer[]))", [gone])

@@ -82,7 +82,7 @@ def relation_sql(relation: str) -> str:
 
 
 def is_wide(relation: str) -> bool:
-    """A row for every job or run, and little work to make: cheaper to read anew than to keep."""
+    """These have a row for every job or run and are quick to make, so they are not stored."""
     return relation in ("scoped_jobs", "scoped_runs")
 
 

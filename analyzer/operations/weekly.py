@@ -18,7 +18,7 @@ def publish(report: Report, folder: Path) -> str:
     """Writes the week and the index, and gives the text summary. Doing it again changes nothing."""
     page = folder / f"{report.title}.html"
     summary = digest.text(report)
-    if _is_better_in(folder, report):
+    if _only_folder_has_data(folder, report):
         return f"{summary}\nKept the earlier report, which has data: {page}\n"
     replace_atomically(page, report_html(report))
     replace_atomically(page.with_suffix(".md"), digest.markdown(report))
@@ -30,7 +30,7 @@ def publish(report: Report, folder: Path) -> str:
 
 def mail_once(report: Report, folder: Path, addresses: list[str]) -> None:
     """Each address gets a week's report once, and again only if its figures have changed."""
-    if _is_better_in(folder, report):
+    if _only_folder_has_data(folder, report):
         warn("nothing was mailed, since the database no longer holds that week")
         return
     record = folder / f".{report.title}.mailed"
@@ -50,7 +50,7 @@ def mail_once(report: Report, folder: Path, addresses: list[str]) -> None:
         raise SwhyError("the mail server refused " + ", ".join(f"{to} ({why})" for to, why in refused.items()))
 
 
-def _is_better_in(folder: Path, report: Report) -> bool:
+def _only_folder_has_data(folder: Path, report: Report) -> bool:
     """When the history was pruned or lost since, the folder's report is the only record of the week."""
     earlier = _read_week(folder / f"{report.title}.json")
     return bool(earlier and earlier["has_data"] and not report.headline["has_data"])

@@ -21,7 +21,7 @@ from analyzer.reading.text import Chunk, as_text, read_chunks
 from analyzer.store import statements
 from analyzer.store.engine import Connection
 
-# Lines before a cut are read again, so that equal lines on both sides of it are numbered as one series.
+# When a log has grown, this much of its stored end is read again, so that repeats of a line go on being numbered.
 OVERLAP_CHARACTERS = 256 << 10
 _TAIL_CHARACTERS = 4096
 
@@ -146,7 +146,7 @@ def link_to_stored(db: Connection, pending: list[Pending], options: ReadOptions)
 
 
 def _may_be(file: Pending, stored: StoredFile) -> bool:
-    """Equal log lines are the same lines. Two jobs can print the same, so output must keep its date and name."""
+    """Whether the file can be the stored one, moved. Two jobs can print the same, so output must keep date and name."""
     new = file.row
     if new.kind in LOG_KINDS:
         return stored.kind in LOG_KINDS and stored.read_characters > 0 and new.node in (None, stored.node)
@@ -156,6 +156,7 @@ def _may_be(file: Pending, stored: StoredFile) -> bool:
 
 
 def _claim(file: Pending, candidates: Iterable[StoredFile], claimed: set[int], options: ReadOptions) -> bool:
+    """Links the file to the first candidate whose text it begins with. A log resumes; other files are read anew."""
     new = file.row
     for stored in candidates:
         if options.cluster and stored.cluster_id != new.cluster_id:
@@ -214,5 +215,6 @@ def store_files(db: Connection, rows: list[StoredFile]) -> None:
 
 
 def with_name_hints(files: pl.DataFrame) -> pl.DataFrame:
+    """Adds the job and scheduler that a name such as slurm-123.out suggests."""
     hints = match_rules(files["path"].str.split("/").list.last(), precompiled.rules("paths.OUTPUT_NAME_RULES"))
     return files.hstack(hints.select(name_rule="rule", name_job="job", name_task="task", name_scheduler="detail"))

@@ -65,7 +65,7 @@ class Discovery:
                 self.not_files += 1  # a link that leads nowhere, or round in a loop
 
     def _spooled(self, stream: BinaryIO, label: str) -> Found:
-        """A stream is read twice, to tell its kind and to load it. Its name tells different contents apart."""
+        """Copies a stream to a file, since it is read twice. It is named by a hash of its content."""
         copy = self.spool / f"{label}-{os.urandom(4).hex()}"
         with copy.open("w+b") as file:
             shutil.copyfileobj(stream, file)

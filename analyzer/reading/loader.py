@@ -66,7 +66,7 @@ class Loader:
             self._fail(file, error)
 
     def _fail(self, file: Pending, error: InputError) -> None:
-        """What was read stays. With no size on record, the next ingest tries the file again."""
+        """Keeps what was read, and clears the stored size so that the next ingest tries the file again."""
         self.problems.append(f"{file.row.path}: {error}")
         file.row.note, file.row.size_bytes = str(error), None
 

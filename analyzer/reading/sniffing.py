@@ -97,14 +97,14 @@ def node_in_path(path: str) -> str | None:
 
 
 def _is_not_text(head: str) -> bool:
-    """Logs hold stray bytes and runs of NUL, but not all the way through."""
+    """A log can have a few bad bytes or a run of NULs. Only a binary file has them throughout."""
     sample = head[:2000]
     scattered_nuls = sample.count("\0") - 2 * sample.count("\0\0")
     return sample.count("\ufffd") + scattered_nuls > max(len(sample) // 5, 2)
 
 
 def _is_all_log_lines(head: str) -> bool:
-    """The common case, told without looking for tables line by line."""
+    """Most logs have a stamp in brackets on every line, and then need not be searched for tables."""
     return head.startswith("[") and head.count("\n[") >= head.count("\n") - 1
 
 
@@ -125,7 +125,7 @@ def _sniff_log(found: Found, head: str) -> Sniffed:
 
 
 def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
-    """Which daemons the lines prove, and the cluster's name if one says it."""
+    """How many lines each daemon is known to have written, and the cluster's name if one says it."""
     source_of_rule = precompiled.value("daemons.SOURCE_OF_RULE")
     votes: Counter[str] = Counter()
     cluster = None

@@ -42,7 +42,7 @@ def _guess_years(lines: pl.DataFrame) -> pl.DataFrame:
         return day.dt.offset_by(pl.format("{}y", years - _LEAP_YEAR))
 
     lines = lines.with_columns(year=(modified.dt.year() + new_years - new_years.last()).over("file_id"))
-    # Two days cover a zone that is ahead of the machine that copied the file.
+    # Allow two days, since the cluster's zone can be ahead of the machine that copied the file.
     is_in_future = (in_year(pl.col("year")) > modified + pl.duration(days=2)).any().over("file_id")
     lines = lines.with_columns(pl.col("year") - is_in_future.cast(pl.Int32))
     return lines.with_columns(

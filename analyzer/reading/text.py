@@ -10,7 +10,7 @@ from xopen import xopen
 from analyzer.errors import InputError
 
 CHUNK_CHARACTERS = 8 << 20
-# A head this long is the start of something longer, so its last line is not whole.
+# A file's first characters (its head), if there are this many, may end in the middle of a line.
 CUT_HEAD = 60_000
 LONGEST_LINE = 64 << 20
 LARGEST_TEXT = 256 << 30

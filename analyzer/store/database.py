@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
+import tzlocal
 
 from analyzer import interruption
 from analyzer.config import check_timezone, load_config
@@ -26,7 +27,7 @@ def transaction(path: Path, timezone: str | None = None) -> Iterator[Connection]
     if is_missing(path):
         _create(path, timezone)
     with _umask_of(path), engine() as db:
-        # Only a reader is sure to leave somebody else's DuckDB file untouched.
+        # Check read-only first that the file is ours, since opening it to write can change it.
         open_file(db, path, read_only=True)
         detach(db)
         open_file(db, path, read_only=False)
@@ -45,7 +46,7 @@ def existing(path: Path) -> Path:
 
 
 def work_folder(path: Path) -> Path:
-    """Private, on the database's own disk, and emptied by each writer of what a killed one left."""
+    """A private folder for temporary files, on the same disk. Each writer clears what a killed one left there."""
     return path.with_name(f"{path.name}.swhy-tmp")
 
 
@@ -80,7 +81,7 @@ def _create(path: Path, timezone: str | None) -> None:
 def _publish(draft: Path, path: Path) -> None:
     if not is_missing(path):
         return
-    # The log of a deleted database would be replayed into this one.
+    # The write-ahead log of a deleted database would be replayed into this one.
     path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
     try:
         path.hardlink_to(draft)  # unlike a rename, this cannot replace what another creator just made
@@ -142,8 +143,6 @@ def default_timezone(option: str | None) -> str:
 
 
 def _machine_timezone() -> str:
-    import tzlocal
-
     try:
         return tzlocal.get_localzone_name() or "UTC"
     except (KeyError, ValueError) as error:

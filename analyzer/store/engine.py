@@ -41,7 +41,7 @@ def engine() -> Iterator[Connection]:
         try:
             with duckdb.connect(config=settings) as db, stopping_with(db.interrupt):
                 db.execute("set enable_progress_bar = false")
-                # They are tried on every column and seldom win on ours.
+                # DuckDB would try these on every column, and they are seldom the best for ours.
                 db.execute("set disabled_compression_methods = 'rle,roaring,alprd'")
                 yield db
         except duckdb.OutOfMemoryException as error:

@@ -1,6 +1,5 @@
 """Tells from a file's first lines whether it holds listings."""
 
-
 from analyzer.errors import InputError
 from analyzer.reading.clues import has_clue
 from analyzer.reading.listings.batch import Reading, TableOptions, TableSniff
