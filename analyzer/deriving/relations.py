@@ -33,8 +33,7 @@ def parse_statement(sql: str) -> Statement:
 def relation_files() -> dict[str, str]:
     """Each relation's name, and its file as `queries.sql` takes it."""
     folders = (folder for folder in queries.folders("derive") if folder != "derive/write")
-    files = {name.rpartition("/")[2]: name for folder in folders for name in queries.sql_names(folder)}
-    return {relation: name for relation, name in files.items() if "\n-- Reads: " in queries.sql(name)}
+    return {name.rpartition("/")[2]: name for folder in folders for name in queries.sql_names(folder)}
 
 
 class Relations:

@@ -1,11 +1,9 @@
 """Runs the SQL that turns facts into verdicts: for the jobs that an ingest touched, or for all."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import queries
-from analyzer.deriving.relations import Relations, relation_files
+from analyzer.deriving.relations import Relations
 from analyzer.site import apply_site_knowledge, site_fingerprint
 from analyzer.store import fingerprints, schema, statements
 from analyzer.store.engine import Connection, literal
@@ -55,26 +53,7 @@ def _derive_slice(db: Connection) -> None:
     if relations.has_rows("outdated"):
         for table in _tables_with_job_keys(db):
             db.execute(f"delete from {table} where job_key in (select job_key from outdated)")
-    # What the numbered files still expect.
-    relations.make("job_events")
-    db.execute("create or replace temp view marks as from job_events")
-    if "output_findings" not in relation_files():
-        db.execute("create or replace temp table output_findings (run bigint, cause varchar, standing varchar)")
-    _run_folder(db, relations, "output", given="job_sections")
     relations.write("jobs")
-
-
-def _run_folder(db: Connection, relations: Relations, folder: str, given: str | None = None) -> None:
-    names = [name for name in queries.sql_names(f"derive/{folder}") if name.rpartition("/")[2][0].isdigit()]
-    if names and (given is None or relations.has_rows(given)):
-        for name in names:
-            _run_script(db, relations, name)
-
-
-def _run_script(db: Connection, relations: Relations, name: str) -> None:
-    for read in re.findall(r"(?:from|join|Given:)\s+(\w+)", queries.sql(name)):
-        relations.make(read)
-    statements.run_each(db, [name])
 
 
 def _tables_with_job_keys(db: Connection) -> list[str]:

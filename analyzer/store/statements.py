@@ -1,7 +1,5 @@
 """Runs the project's SQL files, and passes frames and settings to and from the database."""
 
-import re
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import queries
@@ -10,19 +8,10 @@ from analyzer.store.engine import Connection
 if TYPE_CHECKING:
     import polars as pl
 
-_GIVEN = re.compile(r"^-- Given: (.+)$", re.MULTILINE)
-
 
 def run(db: Connection, name: str, **parameters: object) -> Connection:
     """Runs one of the project's SQL files. Parameters fill the $names of its last statement."""
     return db.execute(queries.sql(name), parameters or None)
-
-
-def run_each(db: Connection, names: Iterable[str]) -> None:
-    """Planning takes a while, so a file that says `-- Given: RELATION` is passed over when that is empty."""
-    for name in names:
-        if all(has_rows(db, relation) for relation in _GIVEN.findall(queries.sql(name))):
-            run(db, name)
 
 
 def has_rows(db: Connection, relation: str) -> bool:

@@ -5,10 +5,13 @@ import hashlib
 import os
 import re
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
+from analyzer.deriving import slices
 from analyzer.operations import questions
 from analyzer.operations.explain import explain_jobs
 
@@ -63,6 +66,19 @@ def check(name, text):
     elif (expected := path.read_bytes().decode()) != text:
         changes = list(difflib.unified_diff(expected.split("\n"), text.split("\n"), n=0, lineterm=""))[2:]
         pytest.fail("\n".join([f"{path.name} differs; if that is meant, run `make snapshots`", *changes[:40]]), False)
+
+
+def assert_skipping_changes_nothing(db):
+    """Derives everything again, running also the relations whose headers say that they would be empty."""
+
+    def digests():
+        names = [name for (name,) in db.execute(_PUBLIC_TABLES).fetchall()]
+        return {name: db.execute(f"select count(*), sum(hash(row)) from {name} as row").fetchall() for name in names}
+
+    skipped = digests()
+    with mock.patch.object(slices, "Relations", partial(slices.Relations, skips=False)):
+        slices.derive_all(db)
+    assert digests() == skipped
 
 
 def _cell(value):

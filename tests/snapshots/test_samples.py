@@ -7,7 +7,7 @@ import pytest
 
 from analyzer.operations import opening
 from analyzer.operations.ingest import ingest_paths
-from tests.snapshots.recording import check, describe, pin_dates
+from tests.snapshots.recording import assert_skipping_changes_nothing, check, describe, pin_dates
 
 ROOT = Path(__file__).parents[2]
 
@@ -15,7 +15,9 @@ ROOT = Path(__file__).parents[2]
 def described(folder, **options):
     with opening.scratch("UTC") as db:
         assert ingest_paths(db, [pin_dates(folder)]).problems == []
-        return describe(db, folder, **options)
+        text = describe(db, folder, **options)
+        assert_skipping_changes_nothing(db)
+        return text
 
 
 @pytest.mark.parametrize("sample", ["lab", "history", "inference", "job-62791"])

@@ -1,6 +1,6 @@
 -- One row is a run's verdict: its chosen finding or, if it has none, what its outcome alone says.
 -- Reads: runs, endings, ranked_proposals
-with logged_ends as (
+with seen_ends as (
     select run from endings
     where is_logged_by_controller
 ),
@@ -19,7 +19,7 @@ defaults as (
         case
             when cause = 'unknown' or state is null then 'possible'
             when recorded_phase is not null and (recorded_state is not distinct from state) then 'certain'
-            when cause = 'success' then if(run in (select logged_ends.run from logged_ends), 'certain', 'likely')
+            when cause = 'success' then if(run in (select seen_ends.run from seen_ends), 'certain', 'likely')
             when start_time is not null or is_waiting then 'likely'
             else 'possible'
         end as confidence,

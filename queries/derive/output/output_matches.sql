@@ -61,7 +61,7 @@ matches as (
             streams.plain_after
         ) as plain_after,
         -- A scheduler's lines have findings of their own. Here they only say that later errors follow from a stop.
-        coalesce(rules.stops || '_stop', streams.means) as means,
+        case rules.stops when 'job' then 'job_stop' when 'step' then 'step_stop' else streams.means end as means,
         rules.is_of_engine,
         -- vLLM's stamps have no year. Each is given the latest year that puts it before this time.
         coalesce(

@@ -1,6 +1,6 @@
 -- One row is a moment at which appended output shows a new run, where no log or record has the runs' times.
 -- Reads: event_lines, logged_ids, id_records
--- Empty without: job_output_lines
+-- Empty without: event_lines
 with interruptions as (
     select * from event_lines
     where rule in ('slurm_requeue', 'slurm_preemption', 'slurm_node_failure') and source = 'job_output'
