@@ -47,7 +47,7 @@ qualify
                 ['default_name', 'recorded_path', 'recorded_name', 'known_task', 'known_job', 'other_name'],
                 path_candidates.basis
             ) asc,
-            path_candidates.offset_in_name desc,
+            path_candidates.offset_in_name desc,  -- of several numbers in a name, the last
             path_candidates.task asc nulls last
     ) = 1
 union all by name

@@ -6,7 +6,7 @@ with openings as (
     where event in ('node_out', 'node_trouble')
 ),
 
--- A node that takes a job is back, whether or not that was logged.
+-- A node that takes a job is back, whether or not that was logged. Only runs on a single node are looked at.
 returns as (
     select
         cluster_id,
