@@ -1,52 +1,59 @@
 -- One row is a subject, with the job that most holds it up among those that it depends on, directly or through others.
-with recursive terms as not materialized (
+with recursive chain (subject_key, cluster, job_id, dependency, condition, cause, summary, through) as (
     select
         job_key,
         cluster,
-        unnest(regexp_extract_all(dependency, '[a-z]+(?::[0-9_*+]+(?:\([a-z]+\))?)+')) as term
-    from jobs
-    where dependency is not null
-),
-
-links as (
-    select
-        job_key,
-        cluster,
-        split_part(term, ':', 1) as condition,
-        unnest(regexp_extract_all(term, ':([0-9]+(?:_[0-9]+)?)', 1)) as awaited_id
-    from terms
-),
-
-chain (subject_key, job_key, job_id, condition, cause, summary, through) as (
-    select
-        job_key as subject_key,
-        job_key,
         job_id,
+        dependency,
         null::varchar,
         cause,
         summary,
         []::varchar[]
     from subjects
-    where cause in ('pending', 'dependency') and dependency is not null
     union
-    select
-        chain.subject_key,
-        jobs.job_key,
-        coalesce(jobs.job_id, links.awaited_id),
-        links.condition,
-        jobs.cause,
-        jobs.summary,
-        list_append(chain.through, chain.job_id)
-    from chain
-    inner join links using (job_key)
-    left join jobs
-        on
-            (links.awaited_id = jobs.job_id or links.awaited_id = jobs.parent_id::varchar)
-            and links.cluster is not distinct from jobs.cluster
-    where
-        chain.cause in ('pending', 'dependency')
-        and len(chain.through) < 30
-        and not list_contains(chain.through, chain.job_id)
+    (
+        with terms as (
+            select
+                *,
+                unnest(regexp_extract_all(dependency, '[a-z]+(?::[0-9_*+]+(?:\([a-z]+\))?)+')) as term
+            from chain
+            where cause in ('pending', 'dependency') and len(through) < 30 and not list_contains(through, job_id)
+        ),
+
+        links as (
+            select
+                *,
+                unnest(regexp_extract_all(term, ':([0-9]+(?:_[0-9]+)?)', 1)) as awaited_id
+            from terms
+        ),
+
+        -- An array's id stands for each of its tasks. Two joins on equality are much quicker than one with `or`.
+        found as (
+            select
+                job_id as awaited_id,
+                *
+            from jobs
+            where job_id in (select links.awaited_id from links)
+            union all
+            select
+                parent_id::varchar as awaited_id,
+                *
+            from jobs
+            where parent_id in (select try_cast(links.awaited_id as bigint) from links)
+        )
+
+        select
+            links.subject_key,
+            links.cluster,
+            coalesce(found.job_id, links.awaited_id),
+            found.dependency,
+            split_part(links.term, ':', 1),
+            found.cause,
+            found.summary,
+            list_append(links.through, links.job_id)
+        from links
+        left join found on links.awaited_id = found.awaited_id and links.cluster is not distinct from found.cluster
+    )
 )
 
 select

@@ -47,7 +47,7 @@ select
     endings.ends_waiting_for_step,
     -- Slurm's own last lines change a file's date too, so the program's last time stamp is better.
     case
-        when files.lines > 0 and endings.plain_lines is distinct from 0
+        when files.lines > 0 and coalesce(endings.plain_lines > 0, true)
             then if(endings.ends_with_stamp, endings.last_stamp, files.modified_time)
     end as last_write
 from facts.files

@@ -17,8 +17,8 @@ group_values as (
     select
         roots.job_key,
         roots.rule,
-        arg_max(line_fields(line) ->> roots.group_by, roots.attempt) as group_value
-    from facts.output_lines as line
+        arg_max(line_fields(output_lines) ->> roots.group_by, roots.attempt) as group_value
+    from facts.output_lines
     inner join roots using (file_id, line_no, rule)
     group by roots.job_key, roots.rule
 )
