@@ -1,11 +1,13 @@
 """Which jobs are explained, how an array is summarised, and what one job costs."""
 
 import json
+import re
 from unittest import mock
 
 import pytest
 
 import analyzer
+import queries
 from analyzer.operations import opening
 from analyzer.operations.explain import choose_jobs, explain_jobs, summarise_array
 from analyzer.operations.ingest import ingest_paths
@@ -114,3 +116,10 @@ def test_a_job_with_only_its_output_takes_few_statements(tmp_path):
         (explanation,) = explain_jobs(counted, list(choose_jobs(counted, None).job_ids))
     assert explanation.cause == "app_error"
     assert 0 < counted.execute.call_count <= 5
+
+
+def test_the_selects_give_values_and_no_sentences():
+    code = "\n".join(re.sub("--.*", "", queries.sql(name)) for name in queries.sql_names("explain"))
+    literals = re.findall("'([^']*)'", code)
+    assert literals
+    assert [text for text in literals if len(text.split()) >= 4] == []
