@@ -8,6 +8,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import sys
 import time
 from collections.abc import Callable
@@ -20,8 +21,8 @@ from typing import Any
 
 _PACKAGES = ("analyzer", "grammars", "queries")
 _LIBRARIES = ("duckdb", "pyparsing")
-_ENTRY = re.compile(r"[0-9a-f]{16}-.+|vega-.+\.js")
-# Another release's entries stay this long, so that two installations do not clear each other's on every run.
+_OURS = re.compile(r"[0-9a-f]{16}|vega-.+\.js")  # a release's folder, or the one file that early releases kept
+# Another release's folder stays this long, so that two installations do not clear each other's on every run.
 _KEPT_SECONDS = 24 * 3600
 
 
@@ -46,9 +47,10 @@ def write(name: str, content: bytes) -> None:
     """The entry appears whole or not at all."""
     with suppress(OSError):
         path = _path(name)
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.parent.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _clear_old(path.parents[1])
         if _is_private(path.parent):
-            _clear_old(path.parent)
             _replace(path, _checksum(path, content) + b"\n" + content)
 
 
@@ -66,7 +68,7 @@ def _path(name: str) -> Path:
     folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "swhy")  # noqa: PTH111
     if not folder.is_absolute():
         raise FileNotFoundError("there is no cache folder")
-    return folder / f"{_code_hash()}-{name}"
+    return folder / _code_hash() / name
 
 
 def _is_private(path: Path) -> bool:
@@ -76,15 +78,14 @@ def _is_private(path: Path) -> bool:
 
 
 def _checksum(path: Path, content: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + content).hexdigest().encode()
+    return hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + content).hexdigest().encode()
 
 
 def _clear_old(folder: Path) -> None:
     for path in folder.iterdir():
-        if _ENTRY.fullmatch(path.name) and not path.name.startswith(_code_hash()):
-            with suppress(OSError):  # another process may be clearing too
-                if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    path.unlink()
+        with suppress(OSError):  # another process may be clearing too
+            if _OURS.fullmatch(path.name) and _is_private(path) and path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 @cache

@@ -7,13 +7,13 @@ import signal
 import sys
 from collections.abc import Sequence
 from pkgutil import resolve_name
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from analyzer import interruption
-from analyzer.commands.options import ConfigFile
+from analyzer.commands.options import ConfigFile, limit_polars_threads
 from analyzer.errors import SwhyError
 from analyzer.printing import warn
 
@@ -67,7 +67,7 @@ def command_group(names: Sequence[str] = _COMMANDS) -> TyperGroup:
     app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback()(_swhy)
     for name in names:
-        app.command(context_settings=_CONTEXT_SETTINGS.get(name))(resolve_name(f"analyzer.commands.{name}:{name}"))
+        app.command(context_settings=_CONTEXT_SETTINGS.get(name))(_command(name))
     shared = typer.Typer(add_completion=False)
     shared.command()(_shared_options)
     options = typer.main.get_command(shared).params
@@ -94,9 +94,7 @@ def run(arguments: list[str]) -> int:
         try:
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(errors="backslashreplace")
-            # Building a command's options takes a while, so only the one that is asked for is built.
-            asked = [name for name in arguments[:1] if name in _COMMANDS]
-            command_group(asked or _COMMANDS)(arguments, prog_name="swhy")
+            _dispatch(arguments)
         finally:
             interruption.check()
             sys.stdout.flush()
@@ -104,6 +102,8 @@ def run(arguments: list[str]) -> int:
         return 1  # the reader has seen enough, as `head` does
     except SystemExit as leaving:
         return int(leaving.code or 0)
+    except typer.Exit as leaving:
+        return leaving.exit_code
     except BaseException as error:
         if os.environ.get("SWHY_DEBUG"):
             raise
@@ -111,6 +111,20 @@ def run(arguments: list[str]) -> int:
         warn(*message.split("\n"))
         return status
     return 0
+
+
+def _dispatch(arguments: list[str]) -> None:
+    name, *words = arguments or [""]
+    if name == "explain" and words and not any(word.startswith("-") for word in words):
+        # The commonest call has no options to read, and Typer would spend a tenth of its time preparing to.
+        limit_polars_threads()
+        _command(name)(words)
+    else:
+        command_group([name] if name in _COMMANDS else _COMMANDS)(arguments, prog_name="swhy")
+
+
+def _command(name: str) -> Any:
+    return resolve_name(f"analyzer.commands.{name}:{name}")
 
 
 def _describe(error: BaseException) -> tuple[int, str]:

@@ -15,12 +15,12 @@ def _use_config(path: Path | None) -> None:
     if path:
         os.environ["SWHY_CONFIG"] = str(path)
         load_config.cache_clear()
-    _set_up_polars()
+    os.environ.setdefault("POLARS_THP", "1")  # huge pages for large loads, where the kernel gives them on request
+    limit_polars_threads()
 
 
-def _set_up_polars() -> None:
-    """It reads these when it is imported, which no command has done yet."""
-    os.environ.setdefault("POLARS_THP", "1")  # huge pages, where the kernel gives them on request
+def limit_polars_threads() -> None:
+    """Polars reads its settings when it is imported, which no command has done yet."""
     os.environ.setdefault("POLARS_MAX_THREADS", str(load_config().threads))
 
 

@@ -10,7 +10,7 @@ from analyzer.cache import remembered
 from analyzer.store import statements
 from analyzer.store.engine import Connection, identifier
 
-_empty_selects: dict[str, str] = {}
+_columns: dict[str, list[tuple[str, str]]] = {}  # by relation: quoted name and type
 
 
 @dataclass(frozen=True)
@@ -71,35 +71,33 @@ class Relations:
 
     def _create(self, name: str, relation: Statement) -> None:
         if self._is_idle(relation):
-            self._define(name, self._empty_select(name))
+            self._create_empty(name)
             self._has_rows[name] = False
         else:
             self.make(*relation.reads)
-            if (rows := self._define(name, relation.sql)) is not None:
-                self._has_rows[name] = rows > 0
+            kind = "view" if relation.is_view else "table"
+            result = self._db.execute(f"create or replace temp {kind} {name} as\n{relation.sql}")
+            if not relation.is_view:
+                self._has_rows[name] = result.fetchall() != [(0,)]
         self._made.add(name)
 
-    def _define(self, name: str, select: str) -> int | None:
-        """Gives the number of rows, unless it is a view."""
+    def _create_empty(self, name: str) -> None:
+        """From its columns alone, which needs none of its inputs and no planning of its select."""
+        if name not in _columns:
+            _columns[name] = remembered(f"columns.{name}", lambda: self._find_columns(name))
         if _relation(name).is_view:
-            self._db.execute(f"create or replace temp view {name} as\n{select}")
-            return None
-        return int(self._db.execute(f"create or replace temp table {name} as\n{select}").fetchall()[0][0])
-
-    def _empty_select(self, name: str) -> str:
-        """The relation's columns and no rows. It reads nothing, and is far quicker to plan than its own select."""
-        if name not in _empty_selects:
-            columns = remembered(f"columns.{name}", lambda: self._find_columns(name))
-            nulls = ", ".join(f"null::{kind} as {identifier(column)}" for column, kind in columns)
-            _empty_selects[name] = f"select {nulls} limit 0"
-        return _empty_selects[name]
+            nulls = ", ".join(f"null::{kind} as {column}" for column, kind in _columns[name])
+            self._db.execute(f"create or replace temp view {name} as select {nulls} limit 0")
+        else:
+            self._db.execute(f"create or replace temp table {name} ({', '.join(map(' '.join, _columns[name]))})")
 
     def _find_columns(self, name: str) -> list[tuple[str, str]]:
         """Inputs that are not made yet get empty stand-ins, which are replaced if they are needed later."""
         for read in _relation(name).reads:
             if read in relation_files() and read not in self._made:
-                self._define(read, self._empty_select(read))
-        return [(column, kind) for column, kind, *_ in self._db.execute(f"describe {_relation(name).sql}").fetchall()]
+                self._create_empty(read)
+        described = self._db.execute(f"describe {_relation(name).sql}").fetchall()
+        return [(identifier(column), kind) for column, kind, *_ in described]
 
 
 @cache

@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import duckdb
-import tzlocal
 
 from analyzer import interruption
 from analyzer.config import check_timezone, load_config
@@ -143,6 +142,8 @@ def default_timezone(option: str | None) -> str:
 
 
 def _machine_timezone() -> str:
+    import tzlocal  # a command that only reads need not wait for it
+
     try:
         return tzlocal.get_localzone_name() or "UTC"
     except (KeyError, ValueError) as error:

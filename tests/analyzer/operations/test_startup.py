@@ -9,7 +9,16 @@ OUTPUTS = {
     "a traceback": 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nMemoryError\n',
     "a time limit": "slurmstepd: error: *** JOB 7 ON cn1 CANCELLED AT 2025-03-04T10:15:02 DUE TO TIME LIMIT ***\n",
 }
-SLOW_IMPORTS = {"pyparsing", "yaml", "rich", "altair", "jinja2", "analyzer.reading.listings", "analyzer.reading.logs"}
+SLOW_IMPORTS = {
+    "pydantic",
+    "pyparsing",
+    "yaml",
+    "rich",
+    "altair",
+    "jinja2",
+    "analyzer.reading.listings",
+    "analyzer.reading.logs",
+}
 
 
 def test_a_run_with_a_cache_builds_no_grammar_and_imports_no_other_reader(swhy, tmp_path):
@@ -18,7 +27,7 @@ def test_a_run_with_a_cache_builds_no_grammar_and_imports_no_other_reader(swhy, 
     answer = swhy("explain", ".").stdout
     done = swhy.in_subprocess("explain", ".", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert done.stdout == answer
+    assert done.stdout == answer == swhy("explain", ".", "--format", "text").stdout
     assert "polars" in imported
     assert imported & SLOW_IMPORTS == set()
 

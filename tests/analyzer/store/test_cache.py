@@ -33,7 +33,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def entry(folder):
     assert cache.remembered("answer", lambda: "old") == "old"
-    (path,) = folder.iterdir()
+    (path,) = folder.glob("*/*")
     return path
 
 
@@ -74,15 +74,17 @@ def test_another_users_cache_is_neither_read_nor_written(entry, monkeypatch):
 
 
 def test_another_releases_entries_are_not_used_and_go_after_a_day(entry, folder, monkeypatch):
-    monkeypatch.setattr(cache, "_code_hash", lambda: "0" * 16)
-    shutil.copy(entry, folder / f"{'0' * 16}-answer")
-    assert cache.remembered("answer", lambda: "new") == "new"
+    shutil.copytree(entry.parent, folder / ("0" * 16))
+    for release in "01":
+        monkeypatch.setattr(cache, "_code_hash", lambda release=release: release * 16)
+        assert cache.remembered("answer", lambda: "new") == "new"
     assert entry.exists()
     (folder / "notes.txt").touch()
     for path in folder.iterdir():
         os.utime(path, (0, 0))
-    cache.write("other", b"")
-    assert {path.name.lstrip("0") for path in folder.iterdir()} == {"-answer", "-other", "notes.txt"}
+    monkeypatch.setattr(cache, "_code_hash", lambda: "2" * 16)
+    cache.write("answer", b"")
+    assert {path.name for path in folder.iterdir()} == {"2" * 16, "notes.txt"}
 
 
 def test_a_relative_cache_folder_is_not_used(tmp_path, monkeypatch):
@@ -101,7 +103,7 @@ def test_an_entry_that_others_are_writing_is_always_whole(folder):
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(write_and_read, range(40)))
-    assert len(list(folder.iterdir())) == 1
+    assert len(list(folder.glob("*/*"))) == 1
 
 
 def test_a_copy_of_the_template_is_the_same_as_a_database_made_from_the_sql(folder, monkeypatch):
@@ -124,7 +126,7 @@ def test_commands_answer_alike_from_any_cache_and_leave_nothing_of_the_user_in_i
     (answer,) = {process.communicate() for process in racing}
     assert "zqmodule" in answer[0]
     assert not answer[1]
-    entries = list(folder.iterdir())
+    entries = list(folder.glob("*/*"))
     assert entries
     assert not [path for path in entries if any(word in path.read_bytes() for word in (b"zqmodule", b"zqsite"))]
 
