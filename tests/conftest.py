@@ -83,3 +83,8 @@ class Swhy:
 @pytest.fixture
 def swhy(tmp_path):
     return Swhy(tmp_path)
+
+
+def pytest_collection_modifyitems(items):
+    """Long files go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_any_order.py", "test_samples.py", "test_docs.py"))

@@ -42,4 +42,4 @@ def _compile(found: Any) -> Compiled:
 
 
 def _restore(stored: dict[str, Any]) -> Compiled:
-    return Compiled(**stored | {"literals": tuple(stored["literals"])})
+    return Compiled(stored["pattern"], stored["groups"], tuple(stored["literals"]))

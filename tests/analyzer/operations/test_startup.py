@@ -24,7 +24,7 @@ SLOW_IMPORTS = {
 def test_a_run_with_a_cache_builds_no_grammar_and_imports_no_other_reader(swhy, tmp_path):
     for job, text in enumerate(OUTPUTS.values(), 6):
         (tmp_path / f"slurm-{job}.out").write_text(text)
-    answer = swhy("explain", ".").stdout
+    answer = swhy.in_subprocess("explain", ".").stdout  # fills the cache
     done = swhy.in_subprocess("explain", ".", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.stdout == answer == swhy("explain", ".", "--format", "text").stdout
