@@ -63,7 +63,7 @@ def _pieces(lines: pl.DataFrame) -> pl.DataFrame:
 
 
 def _without_redrawn_bars(pieces: pl.DataFrame) -> pl.DataFrame:
-    """Keeps a bar's last frame. One that follows no other `is_parting`: a program draws it as it dies."""
+    """Keeps a bar's last frame. A lone frame `is_parting` and shows no work, since a dying program redraws its bar."""
     is_bar = pl.col("is_bar")
     is_redrawn = is_bar & is_bar.shift(-1) & _same_as_next("file_id") & _same_as_next("line_no")
     pieces = pieces.with_columns(is_bar=_TEXT.str.contains(_BAR_END))

@@ -32,7 +32,7 @@ errors as (
         runs.outcome,
         runs.exit_code,
         runs.signal as run_signal,
-        -- After a stop, only an error of the script's own, in a run that then failed by itself, can be a cause.
+        -- An error after a stop follows from it, unless the program worked on, or the run then failed by itself.
         output_errors.last_stop is not null and (
             (output_errors.is_from_engine and output_errors.last_stop.means = 'engine_stop')
             or output_errors.has_death

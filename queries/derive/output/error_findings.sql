@@ -22,7 +22,7 @@ others as (
             errors.kind = 'peer' or (errors.kind = 'error' and errors.is_specific)
             or (errors.kind in ('signal', 'abort') and not errors.is_after_stop)
         )
-        -- What a healthy job prints while it is shut down is nothing to report.
+        -- Errors that a healthy job prints while it shuts down are not reported.
         and not (errors.is_after_stop and errors.outcome in ('completed', 'open'))
     qualify row_number() over (partition by errors.run, errors.cause order by errors.line_no, errors.message) = 1
 ),

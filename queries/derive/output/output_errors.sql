@@ -18,8 +18,10 @@ lines as (
         matches.means in ('process_signal', 'child_signal', 'task_signal', 'engine_signal') as is_signal,
         matches.means not in ('traceback', 'chain', 'handling', 'survived', 'recovery', 'engine_frame', 'stop_signal')
             as is_trouble,
-        lag(if(matches.means = 'engine_frame', null, { 'means': matches.means, 'plain': matches.plain_before }) ignore nulls)
-            over (partition by matches.stream, matches.process order by matches.position) as previous
+        lag(
+            if(matches.means = 'engine_frame', null, { 'means': matches.means, 'plain': matches.plain_before })
+            ignore nulls
+        ) over (partition by matches.stream, matches.process order by matches.position) as previous
     from output_matches as matches
     left join knowledge.rules as rules on matches.rule = rules.name
     where
@@ -61,8 +63,8 @@ members as (
     select
         *,
         bool_or(means = 'handling') over (partition by stream, process, error_no order by position desc) as is_handled,
-        bool_or(means = 'survived' or (means = 'recovery' and gap <= between_linked_lines))
-            over error is true as is_survived,
+        bool_or(means = 'survived' or (means = 'recovery' and gap <= between_linked_lines)) over error is true
+            as is_survived,
         bool_or(means = 'engine_frame') over error as is_in_vllm,
         bool_or(ends_traceback) over error as has_traceback,
         bool_or(is_death) over error as has_death,

@@ -54,7 +54,7 @@ streams as (
 matches as (
     select
         streams.* exclude (means, part, plain_after),
-        -- In a ticket, whatever follows the last command's output is its writer's own words.
+        -- In a ticket, ordinary lines after a command's output are its writer's words, and do not count.
         if(
             files.kind = 'transcript' and files.name_rule is null and streams.part > 0,
             streams.work_after,
@@ -88,9 +88,9 @@ starts as (
         lag(if(means = 'traceback' or is_death, 'failure', if(phase_no is null, null, means)) ignore nulls)
             over so_far as step_before,
         case
-            when means is distinct from 'engine_starting' then false
+            when coalesce(means, '') <> 'engine_starting' then false
             when rule = 'vllm_engine_config' then coalesce(phase_before >= phase_no('engine_warming'), true)
-            else step_before is distinct from 'engine_starting'
+            else coalesce(step_before, '') <> 'engine_starting'
         end as is_start
     from matches
     window so_far as (partition by stream order by position)
@@ -110,8 +110,9 @@ numbered as (
 start_failures as (
     select
         *,
-        bool_or(is_death and means <> 'engine_died' and coalesce(phase_before, 0) < phase_no('engine_ready'))
-            over so_far is true as is_after_failure
+        bool_or(
+            is_death and means <> 'engine_died' and coalesce(phase_before, 0) < phase_no('engine_ready')
+        ) over so_far is true as is_after_failure
     from numbered
     window so_far as (partition by stream, engines_after order by position)
 ),
@@ -119,8 +120,8 @@ start_failures as (
 leftovers as (
     select
         *,
-        bool_or(is_after_failure and has_engine_logger and phase_no >= phase_no('engine_ready'))
-            over so_far is true as is_leftover
+        bool_or(is_after_failure and has_engine_logger and phase_no >= phase_no('engine_ready')) over so_far is true
+            as is_leftover
     from start_failures
     window so_far as (partition by stream, engines_after order by position)
 )

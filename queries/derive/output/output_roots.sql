@@ -57,17 +57,17 @@ candidates as (
         list_position([
             'missing_setup', 'fits_exit_code', 'fatal_error', 'specific_complaint', 'killed_rank', 'peer_or_abort',
             'soft_signal', 'general_complaint', 'engine_wrapper', 'failed_setup', 'wrapper', 'minor'
-        ], evidence) as tier
+        ], evidence) as evidence_rank
     from error_blocks
     where is_closing
 ),
 
 stream_roots as (
     select * from candidates
-    where tier is not null
-    -- The shell's exit code is that of its last command.
+    where evidence_rank is not null
+    -- A script's exit code is that of its last command, so of the lines that fit it, the last is the root.
     qualify row_number() over (
-        partition by stream order by tier, if(evidence = 'fits_exit_code', -position, position)
+        partition by stream order by evidence_rank, if(evidence = 'fits_exit_code', -position, position)
     ) = 1
 ),
 
@@ -87,7 +87,7 @@ roots as (
         order by
             -- With the engine dead, a client's errors in another file follow from that.
             run_has_death and not (block_has_death or is_in_vllm or is_specific or kind = 'signal'),
-            tier, not (is_specific or means = 'engine_signal'), kind <> 'error', message, line_no, file_id
+            evidence_rank, not (is_specific or means = 'engine_signal'), kind <> 'error', message, line_no, file_id
     ) = 1
 ),
 
@@ -105,7 +105,7 @@ judged as (
             roots.kind in ('signal', 'abort') and engines.run is not null and not engines.has_stop
             and (batches.ends_unreachable or (not engines.is_ready and roots.detail like '%vllm%'))
         ) is true as is_engine_failure,
-        -- An engine prints the same wrappers when it is stopped, so a death has to be shown to come first.
+        -- An engine that is stopped prints the same wrappers as one that dies. They count only if they came first.
         not stops.has_stop or roots.is_specific or roots.means = 'engine_signal'
         or coalesce(roots.run_death_time < stops.stop_time - interval 5 second, false)
         or (
@@ -122,7 +122,7 @@ judged as (
                 )
             )
         ) as left_a_hang,
-        -- Scripts kill their server once the batch is through.
+        -- A script that kills its server after the last request has not failed.
         roots.kind in ('signal', 'soft_signal') and (roots.run_signal is null or roots.outcome = 'open') and (
             (not batches.ends_unreachable and not batches.is_cut_off) or (engines.is_ready and engines.has_stop)
         ) is true as is_tidying
@@ -136,7 +136,9 @@ judged as (
 select
     * replace (
         case
-            when is_engine_failure and cause in ('app_error', 'engine_start', 'engine_crash') and means <> 'engine_error'
+            when
+                is_engine_failure and cause in ('app_error', 'engine_start', 'engine_crash')
+                and means <> 'engine_error'
                 then if(engine_is_ready, 'engine_crash', 'engine_start')
             else cause
         end as cause
@@ -156,6 +158,7 @@ select
         (kind in ('minor', 'preparation', 'soft_signal') and evidence <> 'missing_setup' and not is_corroborated)
         or (kind = 'complaint' and outcome = 'open' and not is_specific)
         or (outcome = 'stopped' and not (is_engine_failure or is_ranks_last or block_has_peer))
+        -- More lines follow than a script's closing words would be.
         or (block_plain_after > 6 and not (is_engine_failure or is_ranks_last or block_has_follower or is_corroborated))
     ) as is_doubtful
 from judged

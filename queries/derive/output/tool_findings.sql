@@ -10,7 +10,7 @@ select
     events.run,
     events.cause,
     'tool_event' as rule,
-    -- The tool's messages are often collected over several tries, of which a later one went further.
+    -- One file often holds several tries. An event is no cause if other evidence shows that a later try got further.
     case
         when
             batches.requests > batches.failures

@@ -1,5 +1,6 @@
 """Every example of every signature, as the whole output of a failed job, gives that signature's verdict."""
 
+import json
 import re
 
 import pytest
@@ -17,14 +18,19 @@ from jobs left join derived.findings on jobs.job_key = findings.job_key and find
 
 
 @pytest.fixture(scope="module")
-def roots(tmp_path_factory):
+def db(tmp_path_factory):
     folder = tmp_path_factory.mktemp("examples")
     (folder / "sacct.txt").write_text("JobID|State|ExitCode\n" + "".join(f"{job}|FAILED|\n" for job in EXAMPLES))
     for job, (_, line) in EXAMPLES.items():
         (folder / f"slurm-{job}.out").write_text(re.sub("/job[0-9]+/", f"/job{job}/", line) + "\n", encoding="utf-8")
     with opening.scratch("UTC") as db:
         assert ingest_paths(db, [folder]).problems == []
-        return {row["job_id"]: row for row in statements.fetch_rows(db.execute(ROOTS))}
+        yield db
+
+
+@pytest.fixture(scope="module")
+def roots(db):
+    return {row["job_id"]: row for row in statements.fetch_rows(db.execute(ROOTS))}
 
 
 def is_filled_from(template, text):
@@ -40,3 +46,15 @@ def test_each_example_reaches_its_cause_and_advice(roots, signature):
         assert root["cause"] in ([signature.cause] if signature.cause else ["crash", "sigkill"])
         assert is_filled_from(signature.summary or "{words} died of {signal}.", root["summary"]), root
         assert is_filled_from("\n".join(signature.advice_items), root["advice"]), root
+
+
+def test_lines_stored_by_an_older_format_gain_their_computed_fields(db):
+    rules = ["vllm_cache_too_small", "vllm_gpu_occupied", "vllm_heads_not_divisible"]
+    fields = ["fitting_length", "fitting_share", "fitting_sizes"]
+    query = f"select extra ->> ({fields}[list_position({rules}, rule)]) from facts.output_lines where rule in {rules}"
+    computed = [("0.11",), ("1, 2, 4, 5, 8",), ("20480",)]
+    assert sorted(db.sql(query).fetchall()) == computed
+    db.execute("update facts.output_lines set extra = json_merge_patch(extra, ?)", [json.dumps(dict.fromkeys(fields))])
+    assert db.sql(query).fetchall() == [(None,)] * 3
+    statements.run(db, "migrations/003/computed_fields")
+    assert sorted(db.sql(query).fetchall()) == computed
