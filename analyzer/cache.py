@@ -85,7 +85,7 @@ def _clear_old(folder: Path) -> None:
     for path in folder.iterdir():
         with suppress(OSError):  # another process may be clearing too
             if _OURS.fullmatch(path.name) and _is_private(path) and path.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                shutil.rmtree(path) if path.is_dir() else path.unlink()
+                (shutil.rmtree if path.is_dir() else os.unlink)(path)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Tells text that may hold a listing from text that cannot. The readers of listings are slow to import and to run."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import polars as pl
 
@@ -26,8 +26,11 @@ def may_be_document(head: str) -> bool:
     return len(head) >= CUT_HEAD or head.lstrip().startswith("{")
 
 
-def has_clue(head: str) -> bool:
-    """Whether some line looks like part of a listing or of a pasted terminal."""
+def has_clue(head: str, is_header: Callable[[str], object] = bool) -> bool:
+    """Whether some line looks like part of a listing or of a pasted terminal.
+
+    Any line with a column's name and no number may be a header, unless `is_header` knows better.
+    """
     if head.startswith("#!"):
         return False
     first_line = head.lstrip().partition("\n")[0].rstrip()
@@ -36,16 +39,11 @@ def has_clue(head: str) -> bool:
         any(re.fullmatch(_pattern(form), first_line) for form in ("FILE_HEADER", "GREP_LINE"))
         or any(map(head.__contains__, precompiled.value("listings.clues.PHRASES")))
         or any(re.fullmatch(form, line) for form, words in lines.items() for line in _lines_with(words, head))
-        or any(map(_is_header, _lines_with(header_words, head.lower())))
+        or any(
+            not re.search(_pattern("NUMBER_IN_ROW"), line) and is_header(line)
+            for line in _lines_with(header_words, head.lower())
+        )
     )
-
-
-def _is_header(line: str) -> bool:
-    if re.search(_pattern("NUMBER_IN_ROW"), line):
-        return False
-    from analyzer.reading.listings.layout import header_layout  # slow to import, and few lines get this far
-
-    return header_layout(line, None, None) is not None
 
 
 def _lines_with(words: list[str], text: str) -> Iterator[str]:

@@ -36,7 +36,7 @@ def _find(name: str) -> Any:
 
 
 def _compile(found: Any) -> Compiled:
-    from grammars.compiler import compile_expression
+    from grammars.compiler import compile_expression  # it imports pyparsing
 
     return found.compiled if hasattr(found, "compiled") else compile_expression(found)
 

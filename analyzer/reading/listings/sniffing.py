@@ -3,6 +3,7 @@
 from analyzer.errors import InputError
 from analyzer.reading.clues import has_clue
 from analyzer.reading.listings.batch import Reading, TableOptions, TableSniff
+from analyzer.reading.listings.layout import header_layout
 from analyzer.reading.listings.reader import read_listings
 from analyzer.reading.listings.scanner import Scanner
 from analyzer.reading.options import LISTING_KINDS
@@ -18,7 +19,7 @@ def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
         return TableSniff(kind, next((found["name"] for found in documents.JSON_CLUSTER.find_all(head)), None))
     if len(head) >= CUT_HEAD and documents.BACALHAU_HEAD.regex.match(head):
         return TableSniff("bacalhau", None)
-    if not (given or options.columns or has_clue(head)):
+    if not (given or options.columns or has_clue(head, lambda line: header_layout(line, None, None))):
         return None
     scanner = Scanner(Reading(options))
     if len(head) >= CUT_HEAD:
