@@ -36,7 +36,7 @@ select
     shift
 from matches
 group by unit, clock, shift, role
--- One match in a record could be another run by chance, so two kinds of event must match where it has two.
+-- A record of another run can match one time by chance, so two kinds of event must match if both sources have two.
 having
     role != 'record' or shift = 0 or count(distinct moment) >= least(2, (
         select count(distinct other.moment)

@@ -125,7 +125,7 @@ jobs_of_id as (
     group by unit, reuse, job_from
 ),
 
--- Runs that only their order shows: rows with no times, overwritten files, a document's list of executions.
+-- Runs that are known only by their order: rows with no times, overwritten files, a document's list of executions.
 placed as (
     select
         unit,

@@ -18,7 +18,7 @@ select
         and coalesce(start_time, submit_time, end_time) is not null and (
             state != 'FAILED' or (
                 submit_time = end_time
-                -- Or the dump has no column for nodes, and the job merely failed at once.
+                -- In a dump that never gives nodes, a job with a start time did run, and failed at once.
                 and (
                     start_time is null or source != 'sacct' or file_id in (
                         select listed.file_id from facts.job_records as listed

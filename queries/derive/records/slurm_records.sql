@@ -3,7 +3,7 @@
 -- Empty without: facts.job_records
 -- View.
 with self_listed as (
-    -- A script that lists its own job sees it running, which says nothing against an error in the same output.
+    -- A script that lists its own job sees it as RUNNING. Ignore that state if the same output shows an error.
     select distinct
         job_sections.file_id,
         job_sections.job

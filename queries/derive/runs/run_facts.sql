@@ -126,7 +126,7 @@ merged as (
 )
 
 select * from merged
--- sbatch answers with an array's id, which is no job beside its tasks.
+-- sbatch prints an array's id. Where its tasks are known, do not count that id as one more job.
 anti join arrays
     on
         if(not merged.is_started and merged.recorded_state is null and merged.parent_id is null, merged.unit, null)

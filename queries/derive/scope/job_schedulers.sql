@@ -5,13 +5,17 @@ with others as (
     where not is_default
 ),
 
+other_sources as (
+    select * from knowledge.sources
+    semi join others using (scheduler)
+),
+
 claims as (
     select
         job_lines.job,
-        sources.scheduler
+        other_sources.scheduler
     from job_lines
-    inner join knowledge.sources on job_lines.source = sources.name
-    semi join others on sources.scheduler = others.scheduler
+    inner join other_sources on job_lines.source = other_sources.name
     union all
     select
         job,
