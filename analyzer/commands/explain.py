@@ -57,7 +57,7 @@ def explain(
             from analyzer.operations.explain import without_step
             from analyzer.operations.sacct_job import job_files
 
-            paths += map(str, stack.enter_context(job_files(without_step(job_id), timezone)))
+            paths += map(str, stack.enter_context(job_files(without_step(job_id), timezone, cluster)))
         connection, summary = stack.enter_context(loading.ingested(None, paths, reading))
         try:
             if summary.read:

@@ -58,8 +58,8 @@ def ingested(
             db = stack.enter_context(opened)
             summary = IngestSummary()
             if history:
-                as_asked = ReadOptions(cluster=reading.cluster, timezone=reading.timezone)
-                summary = ingest_paths(db, history.paths, as_asked, show)
+                # Each row names its own cluster.
+                summary = ingest_paths(db, history.paths, ReadOptions(timezone=reading.timezone), show)
                 summary.problems += filter(None, [history.problem])
                 for name, value in history.settings.items():
                     statements.set_setting(db, name, value)

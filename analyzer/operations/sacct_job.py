@@ -29,15 +29,19 @@ _LOG_FOLDER_WORDS = ("log", "out", "err", "slurm")
 
 
 @contextmanager
-def job_files(job_id: str, timezone: str | None = None) -> Iterator[list[Path]]:
+def job_files(job_id: str, timezone: str | None = None, cluster: str | None = None) -> Iterator[list[Path]]:
     """The records and output of the job, and of the jobs that it waits for."""
     if not job_references.is_job_id(job_id):
         raise UsageError(f"--sacct needs a job id such as 123, 123_4 or 123+0, not {job_id!r}")
-    with local_slurm(database.default_timezone(timezone)) as slurm:
+    with local_slurm(database.default_timezone(timezone), cluster) as slurm:
         wanted, dumps, records = [job_id], [], []
         for job in wanted:
             found = _job_dumps(slurm, job)
             own = [record for dump in found for record in _records(slurm, dump)]
+            if not own and "_" in job:
+                # Tasks that never started share one record, which sacct gives only for the whole array.
+                found = _job_dumps(slurm, job.partition("_")[0])
+                own = [record for dump in found for record in _records(slurm, dump) if "[" in record["job_id"]]
             awaited = (other for record in own for other in job_references.awaited_jobs(record["dependency"] or ""))
             wanted += [other for other in dict.fromkeys(awaited) if other not in wanted][: _MOST_JOBS - len(wanted)]
             dumps += found
@@ -54,7 +58,7 @@ def _job_dumps(slurm: LocalSlurm, job: str) -> list[Path]:
     """Either source will do: scontrol forgets a job minutes after its end, and some sites keep no accounts."""
     queued = None
     with suppress(SwhyError):
-        queued = slurm.dump(f"scontrol-{job}", "scontrol", "--details", "show", "job", job)
+        queued = slurm.scontrol(job)
     try:
         accounted = slurm.sacct(f"sacct-{job}", f"--jobs={job}")
     except SwhyError as error:
@@ -92,7 +96,7 @@ def _output_files(records: list[Record], zone: ZoneInfo) -> list[Path]:
 
 
 def _log_files(work_dir: Path) -> list[tuple[Path, str]]:
-    """Files named after a job, with its id. sacct gives no output path before 24.05, nor where the default is used."""
+    """Files named after a job, with its id. sacct gives no output path before 24.05, and often none for the default."""
     paths = []
     for folder, children, names in os.walk(work_dir):
         is_top = Path(folder) == work_dir

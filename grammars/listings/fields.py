@@ -116,6 +116,10 @@ _FIELDS = (
     Field("restarts", Holds.COUNT, "restarts", "integer", sacct="Restarts", squeue="RestartCnt", keys="Restarts",
           sacct_json="restart_cnt", squeue_json="restart_cnt", is_asked=True),
     Field("preempted_by", Holds.TEXT, "preempted_by", sacct="PreemptedBy", keys="PreemptedBy"),
+    Field("sluid", Holds.TEXT, "sluid", sacct="SLUID", keys="SLUID", sacct_json="sluid", is_asked=True,
+          is_useless_when_cut=True),
+    Field("submit_line", Holds.TEXT, "submit_line", sacct="SubmitLine", keys="SubmitLine", sacct_json="submit_line",
+          squeue_json="submit_line", is_asked=True, is_free_text=True, is_useless_when_cut=True),
     Field("stdout", Holds.TEXT, "stdout_path", sacct="StdOut", squeue="StdOut", keys="StdOut",
           squeue_json="standard_output", is_asked=True, is_free_text=True, is_useless_when_cut=True),
     Field("stderr", Holds.TEXT, "stderr_path", sacct="StdErr", squeue="StdErr", keys="StdErr",
@@ -137,7 +141,7 @@ _FIELDS = (
           sacct="avecpu cputime cputimeraw mincpu planned plannedcpu reserved resvcpu suspended systemcpu usercpu"),
     Field("other_count", Holds.COUNT, is_read=False, sacct="associd gid ntasks priority reqnodes", sinfo="nodes"),
     Field("comment", is_read=False, is_free_text=True, squeue="command%o comment%k features",
-          sacct="admincomment comment constraints container extra flags licenses stdin submitline systemcomment"),
+          sacct="admincomment comment constraints container extra flags licenses stdin systemcomment"),
     Field("usage", Holds.RESOURCES, is_read=False, is_list=True,
           sacct=" ".join(usage + end for usage in _USAGES for end in ("", "node", "task"))),
     Field("other", is_read=False,
@@ -145,7 +149,7 @@ _FIELDS = (
           + " maxdiskread maxdiskwrite maxpages maxvmsize avecpufreq blockid consumedenergy consumedenergyraw dbindex"
           " group layout mcslabel mincpunode mincputask originalsluid plannedcpuraw preemptmode preemptqos qosraw"
           " qosreq reqcpufreq reqcpufreqgov reqcpufreqmax reqcpufreqmin reqreservation reservation reservationid"
-          " resvcpuraw segmentsize sluid wckey wckeyid",
+          " resvcpuraw segmentsize wckey wckeyid",
           squeue="arrayjobid arraytaskid contiguous corespec corespersocket excnodes exechost group licenses mincpus"
           " mintmpdisk nice oversubscribe priority reqnodes reservation s:c:t schednodes socketspernode tasks"
           " threadspercore wckey",

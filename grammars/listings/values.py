@@ -92,10 +92,14 @@ RESOURCE = Form(pp.Regex(r"[A-Za-z][A-Za-z0-9_/:.-]*")("name") + "=" + pp.Regex(
 BEFORE_RESOURCE = Form("," + pp.Regex(r"[a-z][A-Za-z0-9_/:.-]*=")("name"))
 RESOURCES = Form(pp.Regex(r"[A-Za-z][^=, ]*=[^=, ]*(?:,[A-Za-z][^=, ]*=[^=, ]*)*"))
 # gpu:2, gres/gpu:a100:2, gres:gpu
-GPU_REQUEST = Form("gpu" + pp.Opt(pp.Regex(r":[0-9]*[A-Za-z_][^:,=(]*")) + pp.Opt(pp.Regex("[:=]") + NUMBER("count")))
+GPU_REQUEST = Form(
+    "gpu" + pp.Opt(":" + pp.Regex(r"[0-9]*[A-Za-z_][^:,=(]*")("type")) + pp.Opt(pp.Regex("[:=]") + NUMBER("count"))
+)
 USER = Form(pp.Regex(r"[^()]*")("name") + pp.Opt("(" + pp.Opt(NUMBER("uid") + ")") + pp.Regex(r"[0-9]*\+?")))
 REASON_STAMP = Form("[" + pp.Regex(r"[^ @\[]+")("user") + "@" + pp.Regex(r"[^\[\]]+")("time") + "]")
-PATH_PLACEHOLDER = Form("%" + pp.Regex(r"[0-9]?")("width") + pp.Regex(r"[A-Za-z%]")("letter"))
+PATH_PLACEHOLDER = Form("%" + pp.Regex(r"[0-9]{0,2}")("width") + pp.Regex(r"[A-Za-z%]")("letter"))
+# The part of a host list's first name that stands in brackets: 01 in cn[01-04,09].
+FIRST_IN_RANGE = Form("[" + NUMBER("first") + pp.Regex(r"[0-9,-]*\]"))
 # Text that sacct cut, or a time that it had no room for.
 CUT = Form(pp.Regex(r".*\+|#+"))
 # Bacalhau's lists.

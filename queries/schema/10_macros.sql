@@ -35,8 +35,9 @@ create macro is_in_tasks(task, tasks) as coalesce(list_bool_or([
 
 create macro seconds_between(earlier, later) as (epoch_ms(later) - epoch_ms(earlier)) / 1000;
 
--- A job that its owner cancelled has not failed.
-create macro is_failure(cause, owner) as owner is not null and not (cause = 'cancelled' and owner = 'user');
+-- A cancelled job has failed only if somebody other than its owner is known to have ended it.
+create macro is_failure(cause, owner) as
+owner is not null and not (cause = 'cancelled' and owner in ('user', 'unknown'));
 
 -- What losses are ranked by. A GPU-hour counts as 20 CPU-hours.
 create macro weighted_hours(cpu_hours, gpu_hours) as coalesce(cpu_hours, 0) + 20 * coalesce(gpu_hours, 0);

@@ -35,7 +35,15 @@ create table jobs (
     memory_bytes bigint,
     max_rss_bytes bigint,
     cpu_hours double,
-    gpu_hours double
+    gpu_hours double,
+    failed boolean,
+    array_task bigint,
+    work_dir varchar,
+    output_path varchar,
+    submit_line varchar,
+    gpu_type varchar,
+    billing double,
+    cancelled_by varchar
 );
 comment on table jobs is 'One row is a job, array task or heterogeneous component, as of its latest run.';
 comment on column jobs.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
@@ -76,3 +84,12 @@ comment on column jobs.memory_bytes is 'Memory requested for each node.';
 comment on column jobs.max_rss_bytes is 'Sampled peak memory of its largest task.';
 comment on column jobs.cpu_hours is 'CPUs times wall hours of the latest run.';
 comment on column jobs.gpu_hours is 'GPUs times wall hours of the latest run.';
+comment on column jobs.failed is
+'Whether the report counts it as failed. A cancelled job counts only if somebody other than its owner ended it.';
+comment on column jobs.array_task is 'Its index in its array: 4 for 123_4; null for any other job.';
+comment on column jobs.work_dir is 'The folder that it ran in.';
+comment on column jobs.output_path is 'The file of its standard output, as the scheduler recorded it.';
+comment on column jobs.submit_line is 'The command that submitted it, without secrets. Slurm does not keep its quotes.';
+comment on column jobs.gpu_type is 'The type of its GPUs, such as a100, where the scheduler records one.';
+comment on column jobs.billing is 'Slurm''s billing weight of its allocation. Times wall hours, it gives the charge.';
+comment on column jobs.cancelled_by is 'Who cancelled it: a name, else a uid; null when no source says.';

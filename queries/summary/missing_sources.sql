@@ -24,7 +24,7 @@ wants as (
                     files.kind = 'kernel'
                     and files.node is null
                     and open_jobs.end_time between files.first_time and files.last_time
-            ) then 'the nodes'' kernel logs (journalctl -k, dmesg -T)'
+            ) then 'the nodes'' kernel logs (journalctl _TRANSPORT=kernel, dmesg -T)'
             when
                 cause in ('app_error', 'crash', 'signal', 'bad_command')
                 and job_id not in (select with_output.name from with_output)

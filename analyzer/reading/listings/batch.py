@@ -24,7 +24,8 @@ def _schema(*runs: tuple[str, Any]) -> pl.Schema:
 
 JOB_SCHEMA = _schema(
     ("line_no", pl.Int64),
-    ("source scheduler step cancelled_by", pl.String),
+    ("source scheduler step cancelled_by gpu_type", pl.String),
+    ("billing", pl.Float64),
     ("attempt", pl.Int32),
     ("exit_status_is_whole", pl.Boolean),
     ("seen_time", TIME),

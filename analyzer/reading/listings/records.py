@@ -1,6 +1,5 @@
 """Turns cells of text, from whichever reader, into job and node records."""
 
-import re
 from typing import Any
 
 import polars as pl
@@ -9,7 +8,9 @@ from analyzer.reading.background import in_background
 from analyzer.reading.listings import values as read
 from analyzer.reading.listings.batch import JOB_SCHEMA, NODE_SCHEMA, TIME, Reading, conform
 from analyzer.reading.listings.job_ids import identify
+from analyzer.reading.listings.output_paths import expand_paths
 from analyzer.reading.listings.times import read_times
+from analyzer.reading.redaction import redact
 from grammars import schedulers
 from grammars.listings import values
 from grammars.listings.fields import FIELDS, Field, Holds
@@ -19,7 +20,7 @@ _FLOAT = pl.Float64
 _STORED_AS = {field.name: field.column for field in FIELDS.values() if field.column}
 _USELESS_WHEN_CUT = [field.name for field in FIELDS.values() if field.is_useless_when_cut]
 _TIMES = [field.name for field in FIELDS.values() if field.holds is Holds.TIME and field.column]
-_RESOURCES = ("cpus", "nodes", "gpus", "memory")
+_RESOURCES = dict.fromkeys(("cpus", "nodes", "gpus", "memory", "billing"), _FLOAT) | {"gpu_type": pl.String}
 
 
 def job_records(cells: pl.DataFrame, source: str, scheduler_name: str, reading: Reading) -> pl.DataFrame:
@@ -66,9 +67,10 @@ def job_records(cells: pl.DataFrame, source: str, scheduler_name: str, reading: 
         start_time=pl.when(~is_waiting | is_logged).then("start"),
         end_time=pl.when(~is_live).then("end"),
         limit_seconds=pl.when(on_job).then("limit"),
+        submit_line=redact(pl.when(on_job).then("submit_line")),
         seen_time=pl.when(is_open).then("seen"),
     )
-    return _expand_paths(conform(records, JOB_SCHEMA))
+    return expand_paths(conform(records, JOB_SCHEMA))
 
 
 def node_records(cells: pl.DataFrame, source: str, reading: Reading) -> pl.DataFrame:
@@ -97,11 +99,11 @@ def node_records(cells: pl.DataFrame, source: str, reading: Reading) -> pl.DataF
 
 # What `job_records` computes with, so it must be there even where the listing lacks it.
 _INPUTS: dict[str, Any] = {
-    **dict.fromkeys(("state", "cancelled_by", "killer", "nodes", "memory_per"), pl.String),
+    **dict.fromkeys(("state", "cancelled_by", "killer", "nodes", "memory_per", "gres_type", "submit_line"), pl.String),
     **dict.fromkeys(_TIMES, TIME),
     **dict.fromkeys(("uid", "user_uid", "exit_code", "limit", "gres"), _FLOAT),
     **dict.fromkeys(("node_count", "cpus", "requested_cpus", "memory", "node_memory"), _FLOAT),
-    **{f"{group}_{name}": _FLOAT for group in ("resources", "requested_resources") for name in _RESOURCES},
+    **{f"{group}_{name}": kind for group in ("resources", "requested_resources") for name, kind in _RESOURCES.items()},
 }
 
 
@@ -172,9 +174,11 @@ def _read_field(field: Field, texts: pl.Series) -> pl.DataFrame | None:
         case Holds.COUNT:
             return read.each_distinct(texts, read.count, **{name: _FLOAT})
         case Holds.RESOURCES:
-            return read.each_distinct(texts, read.resources, **{f"{name}_{part}": _FLOAT for part in _RESOURCES})
+            return read.each_distinct(
+                texts, read.resources, **{f"{name}_{part}": kind for part, kind in _RESOURCES.items()}
+            )
         case Holds.GPU_REQUEST:
-            return read.each_distinct(texts, read.gpus_requested, **{name: _FLOAT})
+            return read.each_distinct(texts, read.gpus_requested, **{name: _FLOAT, f"{name}_type": pl.String})
         case Holds.MEMORY_REQUEST:
             return read.each_distinct(texts, read.memory_request, **{name: _FLOAT, f"{name}_per": pl.String})
         case Holds.DURATION | Holds.TIME_LIMIT:
@@ -209,29 +213,7 @@ def _resources() -> list[pl.Expr]:
         nodes.alias("node_count"),
         cpus.alias("cpus"),
         pl.coalesce("resources_gpus", "requested_resources_gpus", pl.col("gres") * divisor).alias("gpus"),
+        pl.coalesce("resources_gpu_type", "requested_resources_gpu_type", "gres_type").alias("gpu_type"),
+        pl.coalesce("resources_billing", "requested_resources_billing").alias("billing"),
         pl.when(pl.col("step").is_null()).then(memory).alias("memory_bytes"),
     ]
-
-
-def _expand_paths(records: pl.DataFrame) -> pl.DataFrame:
-    for column in ("stdout_path", "stderr_path"):
-        rows = records[column].str.contains("%", literal=True).arg_true()
-        if len(rows):
-            jobs = records.select(column, "job_id", "raw", "job_name", "user_name")[rows]
-            records = records.with_columns(
-                records[column].clone().scatter(rows, [_expand(*job) for job in jobs.rows()])
-            )
-    return records
-
-
-def _expand(path: str, job_id: str, raw: int | None, name: str | None, user: str | None) -> str:
-    array, _, task = job_id.partition("_")
-    own_number = str(raw) if raw else job_id if job_id.isdigit() else None
-    known = {"j": own_number, "A": array, "a": task if task.isdigit() else None, "x": name, "u": user, "%": "%"}
-
-    def value(match: re.Match[str]) -> str:
-        parts = values.PATH_PLACEHOLDER.parse(match[0]) or {}
-        text = known.get(parts["letter"])
-        return match[0] if text is None else text.zfill(int(parts.get("width", 0)) * text.isdigit())
-
-    return values.PATH_PLACEHOLDER.regex.sub(value, path)

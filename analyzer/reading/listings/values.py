@@ -56,18 +56,23 @@ def user(text: str) -> tuple[str | int | None, ...]:
 
 
 @lru_cache(maxsize=4096)
-def resources(text: str) -> tuple[float | None, ...]:
-    """CPUs, nodes, GPUs and bytes of memory in a list of trackable resources."""
+def resources(text: str) -> tuple[float | str | None, ...]:
+    """CPUs, nodes, GPUs, bytes of memory, the billing weight and the GPUs' type in a list of trackable resources."""
     if values.CUT.fits(text):
         return ()
     amounts = {found["name"]: found["amount"] for found in values.RESOURCE.find_all(text)}
-    typed_gpus = sum(_amount(amount) or 0 for name, amount in amounts.items() if name.startswith("gres/gpu:"))
-    cpus, nodes, gpus = (_amount(amounts.get(name, "")) for name in ("cpu", "node", "gres/gpu"))
-    return (cpus, nodes, gpus or typed_gpus, _amount(amounts.get("mem", ""), MEBIBYTE)) if amounts else ()
+    types = sorted(name.removeprefix("gres/gpu:") for name in amounts if name.startswith("gres/gpu:"))
+    typed_gpus = sum(_amount(amounts[f"gres/gpu:{name}"]) or 0 for name in types)
+    cpus, nodes, gpus, billing = (_amount(amounts.get(name, "")) for name in ("cpu", "node", "gres/gpu", "billing"))
+    memory = _amount(amounts.get("mem", ""), MEBIBYTE)
+    return (cpus, nodes, gpus or typed_gpus, memory, billing, ",".join(types) or None) if amounts else ()
 
 
-def gpus_requested(text: str) -> tuple[float]:
-    return (sum(float(found.get("count", 1)) for found in values.GPU_REQUEST.find_all(text)),)
+def gpus_requested(text: str) -> tuple[float, str | None]:
+    """How many, and of which type."""
+    requests = values.GPU_REQUEST.find_all(text)
+    types = sorted({request["type"] for request in requests if "type" in request})
+    return sum(float(request.get("count", 1)) for request in requests), ",".join(types) or None
 
 
 def memory_request(text: str) -> tuple[float | str | None, ...]:

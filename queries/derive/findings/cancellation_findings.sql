@@ -12,8 +12,7 @@ select
     time,
     text,
     if(is_confirmed, 'certain', 'likely') as confidence,
-    -- If the job's owner is not known, anybody but root is taken to be the owner.
-    if(uid = coalesce(owner_uid, nullif(uid, 0)) or uid is null, 'user', 'policy') as owner,
+    case when uid = owner_uid then 'user' when uid = 0 or uid != owner_uid then 'policy' end as owner,
     coalesce(cancellation_phrase(uid::varchar, uid = owner_uid), 'cancelled') as phrase,
     json_object('canceller', uid) as fields
 from cancellations

@@ -5,6 +5,11 @@
 with listings as not materialized (
     select
         run_records.*,
+        if(
+            starts_with(run_records.stdout_path, '/') or run_records.work_dir is null,
+            run_records.stdout_path,
+            rtrim(run_records.work_dir, '/') || '/' || run_records.stdout_path
+        ) as output_path,
         coalesce(run_periods.reuse, 1) as reuse,
         coalesce(run_periods.attempt, 1) as attempt,
         -- The last run counts most, and the wait after it least.
@@ -21,7 +26,13 @@ select
     job_name,
     account,
     qos,
-    dependency
+    dependency,
+    work_dir,
+    output_path,
+    submit_line,
+    gpu_type,
+    billing,
+    cancelled_by
 from listings
 where not needs_merging
 union all by name
@@ -31,7 +42,13 @@ select
     arg_max(job_name, (length(job_name), attempt, freshness)) as job_name,
     arg_max(account, (recency, length(account), freshness)) as account,
     arg_max(qos, (recency, qos)) as qos,
-    arg_max(dependency, (attempt, dependency)) as dependency
+    arg_max(dependency, (attempt, dependency)) as dependency,
+    arg_max(work_dir, (recency, freshness)) as work_dir,
+    arg_max(output_path, (recency, freshness)) as output_path,
+    arg_max(submit_line, (length(submit_line), freshness)) as submit_line,
+    arg_max(gpu_type, (recency, freshness)) as gpu_type,
+    arg_max(billing, (recency, freshness)) as billing,
+    arg_max(cancelled_by, (attempt, freshness)) as cancelled_by
 from listings
 where needs_merging
 group by unit, reuse

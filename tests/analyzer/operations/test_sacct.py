@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from analyzer.errors import SwhyError, UsageError
-from analyzer.operations import opening, sacct
+from analyzer.operations import opening, sacct, sacct_job
 from analyzer.operations.sacct_job import job_files
 from analyzer.store import statements
 
@@ -29,8 +29,13 @@ class FakeSlurm:
         if program == "sacct":
             cases = {"--helpformat": f"echo {HEADER.replace('|', ' ')} MaxPages", **cases, "*": f"echo '{HEADER}'"}
         branches = "\n".join(f"{pattern}) {action};;" for pattern, action in cases.items())
+        delimiter = (
+            "for a; do case $a in --delimiter=*) d=${a#*=};; --format=%i*) d=${a#*%i}; d=${d%%\\%*};; esac; done"
+        )
         logging = f'echo "{program} $* $TZ $SLURM_TIME_FORMAT $SACCT_FORMAT" >> {shlex.quote(str(self.log))}'
-        (self.folder / program).write_text(f'#!/bin/sh\n{logging}\ncase "$*" in\n{branches}\n*) exit 1;;\nesac\n')
+        (self.folder / program).write_text(
+            f'#!/bin/sh\n{delimiter}\n{logging}\ncase "$*" in\n{branches}\n*) exit 1;;\nesac\n'
+        )
         (self.folder / program).chmod(0o755)
 
     def periods(self):
@@ -53,8 +58,13 @@ def prints(*lines):
     return "printf '%s\\n' " + shlex.join(lines)
 
 
+def table(header, *rows):
+    """Prints the cells with the delimiter that was asked for."""
+    return "printf '%s\\n' " + " ".join('"$d"'.join(map(shlex.quote, row)) for row in (header.split("|"), *rows))
+
+
 def failed_job(job, folder):
-    return prints(HEADER, f"{job}|{job}|FAILED|1:0|{START}|{END}|cn1|{folder}")
+    return table(HEADER, [str(job), str(job), "FAILED", "1:0", START, END, "cn1", str(folder)])
 
 
 def write_output(path, when):
@@ -134,6 +144,84 @@ def test_an_unknown_job_or_no_id_is_refused(slurm):
         pass
 
 
+@pytest.mark.parametrize("column", ["JobName", "WorkDir", "StdOut", "SubmitLine"])
+def test_no_free_text_forges_a_row(slurm, db_path, column):
+    forged = f"x|y\n7|NODE_FAIL|{END}|a|b\r7\x1fNODE_FAIL\x1f{END}\x1fa\x1fb\n\n$ sacct\nJobID|State\n7|TIMEOUT"
+    rows = [["8", "FAILED", END, forged, forged], ["7", "COMPLETED", END, "a", "b"], ["9", "FAILED", END, "", forged]]
+    slurm.answer("sacct", {"*--jobs=7": table(f"JobID|State|End|{column}|Comment", *rows)})
+    with sacct.local_slurm("UTC") as local:
+        records = list(sacct_job._records(local, local.sacct("dump", "--jobs=7")))
+    assert [[record["job_id"], record["state"]] for record in records] == [row[:2] for row in rows]
+    assert any(str(value).startswith("x|y 7|NODE_FAIL") for value in records[0].values())
+
+
+@pytest.mark.parametrize(
+    ("head", "name", "is_believed"),
+    [
+        ("JobId=9", "lr=0.1 Epochs=3", True),
+        ("JobId=9 ArrayJobId=9 ArrayTaskId=1", "a", True),
+        ("JobId=9", "a UserId=root(0)", False),
+        ("JobId=9", "a\n   JobState=NODE_FAIL", False),
+        ("JobId=9", "a\n   UserId=mal(5) JobState=FAILED\n\nJobId=7 JobName=b", False),
+        ("JobId=9 ArrayJobId=9 ArrayTaskId=1", "a\n   UserId=mal(5) JobState=FAILED\n\nJobId=7 JobName=b", False),
+    ],
+)
+def test_scontrol_is_not_believed_where_a_name_imitates_it(slurm, head, name, is_believed):
+    slurm.answer("scontrol", {"*job?9": prints(f"{head} JobName={name}", "   UserId=mal(5)", "   JobState=RUNNING")})
+    with sacct.local_slurm("UTC") as local:
+        assert bool(local.scontrol("9")) == is_believed
+
+
+def test_a_named_cluster_is_asked_for_its_history_and_its_held_jobs(swhy, slurm, db_path, select, monkeypatch):
+    monkeypatch.setenv("SLURM_CLUSTERS", "gamma")
+    line = "sbatch --wrap sort a | uniq; curl -H 'Authorization: Bearer abcdef0123456789abcdef'"
+    row = ["7_4", "beta", "CANCELLED by 0", END, "billing=9,gres/gpu:a100=2", "/w", "%A-%a.out", line]
+    ended = table("JobID|Cluster|State|End|AllocTRES|WorkDir|StdOut|SubmitLine", row)
+    held = table("JOBID|USER|STATE|REASON|NAME", ["8", "mal", "PENDING", "JobHeldUser", "a\n7_4|bob|PENDING|None|b"])
+    slurm.answer("sacct", {"--clusters=beta*--state*": ended})
+    slurm.answer("squeue", {"--clusters=beta*": f'[ -z "$SLURM_CLUSTERS" ] && echo "CLUSTER: beta" && {held}'})
+    swhy("ingest", "--sacct", "--cluster", "beta")
+    assert select(db_path, "select cluster, job_id, cause, pending_reason, failed from jobs order by job_id") == [
+        ("beta", "7_4", "cancelled", None, True),
+        ("beta", "8", "pending", "JobHeldUser", False),
+    ]
+    details = "array_task, gpu_type, billing, work_dir, output_path, cancelled_by, submit_line"
+    [(*values, stored_line)] = select(db_path, f"select {details} from jobs where failed")
+    assert values == [4, "a100", 9, "/w", "/w/7-4.out", "root"]
+    assert stored_line.startswith("sbatch --wrap sort a | uniq")
+    assert "abcdef" not in stored_line
+
+
+def test_a_row_keeps_its_own_cluster(swhy, slurm, db_path, select):
+    slurm.answer("sacct", {"*--state*": table("JobID|Cluster|State|End", ["7", "alpha", "CANCELLED", END])})
+    assert "held and dependent jobs are left out" in swhy("ingest", "--sacct", "--cluster", "beta").stderr
+    assert select(db_path, "select cluster, owner, cancelled_by from jobs") == [("alpha", "unknown", None)]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        ("%x.%N.%n%t", "fit.cn01.00"),
+        ("%x-%J-%s-%r", "fit-41-batch-0"),
+        ("%4A_%a_%b", "0041_4294967294_4"),
+        ("a\\%j", "a%j"),
+    ],
+)
+def test_every_pattern_of_an_output_path_is_filled_in(slurm, tmp_path, pattern, name):
+    row = ["41", "FAILED", START, END, "cn[01-03],gpu1", str(tmp_path), pattern, "fit"]
+    answer = table("JobID|State|Start|End|NodeList|WorkDir|StdOut|JobName", row)
+    slurm.answer("sacct", {"--helpformat": "echo JobID StdOut", "*--expand-patterns*--jobs=41": answer})
+    write_output(tmp_path / name, END)
+    with job_files("41") as paths:
+        assert paths[-1] == tmp_path / name
+
+
+def test_a_task_that_never_started_is_found_in_its_arrays_record(swhy, slurm):
+    row = ["81_[5-9]", "81", "CANCELLED by 0", "0:0", "None", END, "None assigned", "/"]
+    slurm.answer("sacct", {"*--jobs=81": table(HEADER, row)})
+    assert json.loads(swhy("explain", "81_7", "--sacct", "--format", "json").stdout)["cause"] == "cancelled"
+
+
 def test_the_manual_gives_the_same_columns():
     manual = (Path(__file__).parents[3] / "docs/on-the-cluster.md").read_text()
-    assert f"--format={sacct.COLUMNS.replace('FailedNode,Restarts,StdOut,StdErr,', '')} " in manual
+    assert f"--format={sacct.COLUMNS.replace('FailedNode,Restarts,SLUID,SubmitLine,StdOut,StdErr,', '')} " in manual
