@@ -6,6 +6,9 @@ from zoneinfo import ZoneInfo
 
 from analyzer.errors import UsageError
 
+# A time outside these years is a broken clock or a stand-in for "never", and is treated as unknown.
+FIRST_YEAR, LAST_YEAR = 1970, 2099
+
 _AGO = re.compile(r"(?:now-)?([0-9]{1,5}) ?(h|hours?|d|days?|w|weeks?)(?: ago)?")
 _UNITS = {"h": timedelta(hours=1), "d": timedelta(days=1), "w": timedelta(weeks=1)}
 _DAYS_AGO = {"today": 0, "yesterday": 1}

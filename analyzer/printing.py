@@ -6,10 +6,10 @@ import stat
 import sys
 from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, BinaryIO
 
 from analyzer.errors import SwhyError, UsageError
+from analyzer.temporary import private_folder
 from reports.rows import RowFormat, write_rows
 from reports.text import printable
 
@@ -40,7 +40,7 @@ def parquet_stream() -> BinaryIO:
 
 def _print_parquet(relation: "DuckDBPyRelation") -> None:
     stream = parquet_stream()
-    with TemporaryDirectory(prefix="swhy-") as folder:
+    with private_folder() as folder:
         path = Path(folder, "rows.parquet")
         relation.write_parquet(str(path))
         with path.open("rb") as parquet:
@@ -64,8 +64,8 @@ def _replace_file(path: Path, content: bytes) -> None:
             if old.read(12)[8:] == b"DUCK":
                 raise SwhyError(f"{path} is a database; it was left as it is")
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".swhy-{os.urandom(6).hex()}")
-    try:
+    with private_folder(path.parent) as folder:
+        draft = folder / "draft"
         with draft.open("xb") as file:
             if path.exists():
                 draft.chmod(stat.S_IMODE(path.stat().st_mode))
@@ -73,5 +73,3 @@ def _replace_file(path: Path, content: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -40,6 +40,13 @@ def coverage(kinds: Sequence[Row], skipped: Sequence[Row], unchanged: int, not_f
         yield f"Skipped {not_files:,} that are no files (pipes, devices, broken links)."
 
 
+def links_left(links: Sequence[str]) -> Iterator[str]:
+    if links:
+        yield printable(
+            f"Left {count(len(links), 'link')} out of the folder, such as {links[0]}. Name a link to have it read."
+        )
+
+
 def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
     if not causes:
         return

@@ -53,12 +53,13 @@ def explain(
 
     reading = ReadOptions(kind=kind, node=node, timezone=timezone, encoding=encoding, columns=columns)
     with ExitStack() as stack:
+        of_job = []
         if sacct and job_id:
             from analyzer.operations.explain import without_step
             from analyzer.operations.sacct_job import job_files
 
-            paths += map(str, stack.enter_context(job_files(without_step(job_id), timezone, cluster)))
-        connection, summary = stack.enter_context(loading.ingested(None, paths, reading))
+            of_job = stack.enter_context(job_files(without_step(job_id), timezone, cluster))
+        connection, summary = stack.enter_context(loading.ingested(None, [*paths, *of_job], reading))
         try:
             if summary.read:
                 print(_answer(connection, job_id, cluster, format))

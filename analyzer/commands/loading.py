@@ -1,8 +1,9 @@
 """What the commands that read files share: progress, and telling the user what was and was not read."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ import typer
 
 from analyzer.errors import SwhyError
 from analyzer.printing import warn
+from reports.summary import coverage, links_left, totals
 from reports.text import printable
 
 if TYPE_CHECKING:
@@ -38,7 +40,7 @@ def progress() -> Iterator[Callable[[str], None]]:
 
 @contextmanager
 def ingested(
-    path: Path | None, paths: list[str], reading: "ReadOptions", *, sacct: bool = False
+    path: Path | None, paths: Sequence[str | PathLike[str]], reading: "ReadOptions", *, sacct: bool = False
 ) -> Iterator[tuple["Connection", "IngestSummary"]]:
     """The database with the files in it, and still in its transaction. With no path, it is never stored."""
     from analyzer.operations import opening
@@ -69,12 +71,12 @@ def ingested(
 
 def describe_ingest(db: "Connection", summary: "IngestSummary") -> list[str]:
     from analyzer.store.statements import rows
-    from reports.summary import coverage, totals
 
     kinds, skipped = (rows(db, f"summary/{name}", load_id=summary.load_id) for name in ("files", "skipped"))
     not_files = summary.skipped - sum(reason["files"] for reason in skipped)
     return [
         *coverage(kinds, skipped, summary.unchanged, not_files),
+        *links_left(summary.links_left),
         *totals(rows(db, "summary/causes"), rows(db, "summary/missing_sources")),
     ]
 
@@ -94,4 +96,6 @@ def finish(summary: "IngestSummary", *, may_be_empty: bool = False) -> None:
     if summary.problems:
         raise typer.Exit(1)
     if not (summary.read or summary.unchanged or may_be_empty):
+        for line in links_left(summary.links_left):
+            warn(line)
         raise SwhyError("nothing given was recognised as a log, a dump or job output; --kind says what a file is")

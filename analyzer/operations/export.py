@@ -1,11 +1,11 @@
 """The public tables as Parquet files."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from analyzer.operations import opening
 from analyzer.store import schema, statements
 from analyzer.store.engine import identifier
+from analyzer.temporary import private_folder
 
 
 def export_tables(path: Path, folder: Path) -> list[Path]:
@@ -14,7 +14,7 @@ def export_tables(path: Path, folder: Path) -> list[Path]:
         ours = {name for _, name in schema.derived_objects(db)}
         tables = [row["name"] for row in statements.rows(db, "catalog/tables") if row["name"] in ours]
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=folder.absolute(), prefix=".swhy-") as drafts:
+        with private_folder(folder) as drafts:
             files = [Path(drafts, f"{table}.parquet") for table in tables]
             for table, file in zip(tables, files, strict=True):
                 db.sql(f"from {identifier(table)}").write_parquet(str(file), compression="zstd")

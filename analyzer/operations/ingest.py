@@ -3,22 +3,22 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 
 from analyzer.deriving import slices
 from analyzer.operations.prune import keep_pruned_out
 from analyzer.reading import catalogue
+from analyzer.reading.access import Found
 from analyzer.reading.clusters import Clusters
-from analyzer.reading.discovery import Discovery, Found
+from analyzer.reading.discovery import Discovery
 from analyzer.reading.loader import Loader
 from analyzer.reading.options import ReadOptions
 from analyzer.reading.planning import Planner
 from analyzer.site import apply_site_knowledge
 from analyzer.store import statements
 from analyzer.store.engine import Connection, set_effort
+from analyzer.temporary import private_folder
 
 Progress = Callable[[str], None]
 
@@ -41,12 +41,14 @@ class IngestSummary:
     skipped: int = 0
     problems: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    links_left: list[str] = field(default_factory=list)  # which are not counted as skipped
 
     def add(self, other: "IngestSummary") -> None:
         self.load_id = self.load_id or other.load_id
         self.read += other.read
         self.unchanged += other.unchanged
         self.skipped += other.skipped
+        self.links_left += other.links_left
         self.problems += other.problems
         self.warnings += other.warnings
 
@@ -80,13 +82,15 @@ def read_paths(
     db: Connection, paths: Iterable[str | os.PathLike[str]], options: ReadOptions, progress: Progress
 ) -> IngestSummary:
     """Stores the files' facts and derives nothing."""
-    with TemporaryDirectory(prefix="swhy-") as spool:
+    with private_folder() as spool:
         progress("Looking for files")
-        discovery = Discovery(Path(spool))
+        discovery = Discovery(spool)
         found = list(discovery.find(paths))
         changed = catalogue.changed_files(db, found, options)
         summary = IngestSummary(unchanged=len(found) - len(changed), skipped=discovery.not_files)
         summary.problems += discovery.problems
+        summary.warnings += discovery.warnings
+        summary.links_left += discovery.links_left
         if changed:
             _load(db, changed, options, summary, progress)
     return summary

@@ -8,6 +8,7 @@ import smtplib
 import socket
 import ssl
 import subprocess
+from base64 import b64encode
 from email.errors import MessageError
 from email.headerregistry import Address
 from email.message import EmailMessage
@@ -18,6 +19,7 @@ from analyzer.errors import SwhyError, UsageError
 
 _TIMEOUT_SECONDS = 60
 _IMPLICIT_TLS_PORT = 465
+_LOGGED_IN = 235
 
 
 def recipients(options: list[str]) -> list[str]:
@@ -74,8 +76,19 @@ def _by_smtp(settings: Mail, host: str, message: EmailMessage, to: list[str]) ->
         if settings.smtp_starttls and not is_wrapped:
             server.starttls(context=tls)
         if settings.smtp_user and settings.smtp_password_file:
-            server.login(settings.smtp_user, settings.smtp_password_file.read_text(encoding="utf-8").rstrip("\r\n"))
+            _log_in(server, settings.smtp_user, settings.smtp_password_file.read_bytes().rstrip(b"\r\n"))
         return server.send_message(message, to_addrs=to)
+
+
+def _log_in(server: smtplib.SMTP, user: str, password: bytes) -> None:
+    if user.isascii() and password.isascii():
+        server.login(user, password.decode())
+        return
+    # smtplib sends only ASCII. AUTH PLAIN is defined for UTF-8 (RFC 4616).
+    server.ehlo_or_helo_if_needed()
+    code, answer = server.docmd("AUTH", "PLAIN " + b64encode(b"\0".join([b"", user.encode(), password])).decode())
+    if code != _LOGGED_IN:
+        raise smtplib.SMTPAuthenticationError(code, answer)
 
 
 def _by_sendmail(settings: Mail, message: EmailMessage, to: list[str]) -> None:

@@ -18,16 +18,22 @@ _ASK_OWNER = "its owner can upgrade it with `swhy rebuild`"
 
 
 @contextmanager
-def writing(path: Path, timezone: str | None = None) -> Iterator[Connection]:
-    """One transaction on the database, which is made if it is missing."""
+def writing(path: Path, timezone: str | None = None, *, erasing: bool = False) -> Iterator[Connection]:
+    """One transaction on the database, which is made if it is missing.
+
+    With `erasing`, what the transaction deletes leaves the bytes of the file too.
+    """
     with database.transaction(path, timezone) as db:
+        version = int(setting(db, "format") or 0)
         if not schema.has_current_tables(db):
-            schema.migrate(db, int(setting(db, "format") or 0))
+            schema.migrate(db, version)
             derive_all(db)
         elif not schema.is_current(db):
             schema.refresh(db)
             apply_site_knowledge(db)
         yield db
+        if erasing or version < schema.FORMAT_VERSION:  # earlier formats had a storage version that few clients read
+            database.commit_to_new_file(db, path)
 
 
 @contextmanager

@@ -3,8 +3,6 @@
 import json
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 
@@ -18,6 +16,7 @@ from analyzer.reading.output_matching import match_output
 from analyzer.reading.sniffing import HEAD_CHARACTERS, Head, sniff
 from analyzer.reading.text import line_frame, read_chunks
 from analyzer.site import site_rules
+from analyzer.temporary import private_folder
 from grammars import daemons, frames, output
 from grammars.rule import first_match
 
@@ -26,8 +25,8 @@ _Row = tuple[int, str | None, str | None, str | None, str | None, dict[str, str]
 
 
 def parse_file(path: str, options: ReadOptions) -> Iterator[_Row]:
-    with TemporaryDirectory(prefix="swhy-") as spool:
-        discovery = Discovery(Path(spool))
+    with private_folder() as spool:
+        discovery = Discovery(spool)
         found = list(discovery.find([path]))
         if discovery.problems or len(found) != 1 or not found[0].is_named:
             raise SwhyError(discovery.problems[0] if discovery.problems else f"{path} is not a file")

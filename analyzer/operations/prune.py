@@ -1,7 +1,6 @@
 """Drops old history, from the tables and from the bytes of the file."""
 
 import os
-import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +9,7 @@ from analyzer import periods
 from analyzer.deriving import slices
 from analyzer.operations import opening
 from analyzer.store import database, schema, statements
-from analyzer.store.engine import Connection, detach, literal
+from analyzer.store.engine import Connection
 
 _REMOVALS = ("30_log_lines", "31_job_records", "32_node_records", "33_output_lines", "34_output_files")
 
@@ -24,7 +23,7 @@ class Pruned:
 
 def prune(path: Path, before: str) -> Pruned:
     path = database.existing(path)
-    with opening.writing(path) as db:
+    with opening.writing(path, erasing=True) as db:
         cutoff = periods.parse_time(before, "--before", _zone(db))
         jobs = _count_jobs(db)
         if _remove_facts(db, cutoff):
@@ -34,7 +33,6 @@ def prune(path: Path, before: str) -> Pruned:
         _forget_vanished_files(db, cutoff)
         statements.set_setting(db, "pruned_before", min(cutoff, periods.now(_zone(db))).isoformat())
         left = _count_jobs(db)
-        _swap_for_copy(db, path)
     return Pruned(cutoff, jobs - left, left)
 
 
@@ -63,19 +61,6 @@ def _forget_vanished_files(db: Connection, cutoff: datetime) -> None:
     query = "select file_id, path from facts.files where note = 'pruned' or (kind is null and modified_time < ?)"
     gone = [file_id for file_id, path in db.execute(query, [cutoff]).fetchall() if not os.path.lexists(path)]
     db.execute("delete from facts.files where file_id in (select unnest(?::integer[]))", [gone])
-
-
-def _swap_for_copy(db: Connection, path: Path) -> None:
-    """Deleted rows stay in a DuckDB file, so what is left moves to a new one. Both are locked during the swap."""
-    copy = database.work_folder(path) / "pruned.duckdb"
-    db.execute("commit; checkpoint swhy")
-    db.execute(f"attach {literal(copy)} as pruned; copy from database swhy to pruned; checkpoint pruned")
-    owner = path.stat()
-    os.chown(copy, owner.st_uid if os.geteuid() == 0 else -1, owner.st_gid)
-    shutil.copystat(path, copy)
-    copy.replace(path)
-    detach(db)
-    db.begin()
 
 
 def _zone(db: Connection) -> str:

@@ -9,11 +9,13 @@ import polars as pl
 from analyzer.deriving import slices
 from analyzer.operations.ingest import IngestSummary, Progress, read_paths, settle_years
 from analyzer.operations.prune import keep_pruned_out
-from analyzer.reading.catalogue import is_still_there, with_name_hints
+from analyzer.reading.access import Found, stored_file
+from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.logs import match_lines
 from analyzer.reading.matching import MATCH_SCHEMA
 from analyzer.reading.options import ReadOptions
 from analyzer.reading.output_matching import match_output, output_rules, without_asides
+from analyzer.reading.redaction import redact, redact_lines, redact_records
 from analyzer.site import apply_site_knowledge
 from analyzer.store import schema, statements
 from analyzer.store.engine import Connection
@@ -25,14 +27,18 @@ def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSum
     schema.reset_derived(db)
     apply_site_knowledge(db)
     progress("Matching stored lines")
-    for lines in _rewritten(db, "facts.log_lines"):
+    for lines in map(redact_lines, _rewritten(db, "facts.log_lines")):
         statements.append(db, "facts.log_lines", match_lines(lines.drop(*MATCH_SCHEMA)))
     rules = output_rules()
-    for lines in _rewritten(db, "facts.output_lines"):
+    for lines in map(redact_lines, _rewritten(db, "facts.output_lines")):
         matches = without_asides(match_output(lines, rules, earlier_rules=lines["rule"]), rules)
         statements.append(db, "facts.output_lines", lines.with_columns(matches))
+    for table in ("facts.job_records", "facts.node_records", "facts.requests"):
+        for records in _rewritten(db, table):
+            statements.append(db, table, redact_records(records))
     for files in _rewritten(db, "facts.files"):
-        statements.append(db, "facts.files", with_name_hints(files.drop(pl.selectors.starts_with("name_"))))
+        bare = files.drop(pl.selectors.starts_with("name_")).with_columns(redact(files["note"]))
+        statements.append(db, "facts.files", with_name_hints(bare))
     summary = _read_output_again(db, progress)
     settle_years(db)
     progress("Diagnosing")
@@ -55,10 +61,10 @@ def _rewritten(db: Connection, table: str) -> Iterator[pl.DataFrame]:
 
 def _read_output_again(db: Connection, progress: Progress) -> IngestSummary:
     """Only lines that the old rules matched were kept, so new rules need the files themselves."""
-    groups: defaultdict[tuple[str | None, str | None], dict[int, str]] = defaultdict(dict)
+    groups: defaultdict[tuple[str | None, str | None], dict[int, Found]] = defaultdict(dict)
     for file in statements.rows(db, "ingest/output_files"):
-        if is_still_there(file["path"], file["size_bytes"], file["modified_ns"]):
-            groups[file["cluster"], file["options"]][file["file_id"]] = file["path"]
+        if found := stored_file(file["path"], file["size_bytes"], file["modified_ns"]):
+            groups[file["cluster"], file["options"]][file["file_id"]] = found
     total = IngestSummary()
     for (cluster, options), paths in groups.items():
         db.execute("update facts.files set size_bytes = null where file_id in (select unnest(?))", [list(paths)])

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from analyzer import periods
 from analyzer.config import load_config
@@ -19,6 +18,7 @@ from analyzer.operations import opening
 from analyzer.operations.sacct_answers import is_one_job, write_table
 from analyzer.printing import warn
 from analyzer.store import database, statements
+from analyzer.temporary import private_folder
 from grammars.listings.fields import FIELDS
 
 # Each release is asked for those that it has.
@@ -124,8 +124,8 @@ def _with_rows(path: Path) -> Path | None:
 
 @contextmanager
 def local_slurm(timezone: str, cluster: str | None = None) -> Iterator[LocalSlurm]:
-    with TemporaryDirectory(prefix="swhy-sacct-") as folder:
-        yield LocalSlurm(Path(folder), timezone, cluster)
+    with private_folder() as folder:
+        yield LocalSlurm(folder, timezone, cluster)
 
 
 @dataclass

@@ -11,9 +11,10 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from analyzer import periods
-from analyzer.errors import SwhyError, UsageError
+from analyzer.errors import InputError, SwhyError, UsageError
 from analyzer.operations.sacct import LocalSlurm, local_slurm
 from analyzer.printing import warn
+from analyzer.reading.access import Found, job_output
 from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.listings import TableOptions, read_tables
 from analyzer.reading.text import read_chunks
@@ -29,7 +30,7 @@ _LOG_FOLDER_WORDS = ("log", "out", "err", "slurm")
 
 
 @contextmanager
-def job_files(job_id: str, timezone: str | None = None, cluster: str | None = None) -> Iterator[list[Path]]:
+def job_files(job_id: str, timezone: str | None = None, cluster: str | None = None) -> Iterator[list[Path | Found]]:
     """The records and output of the job, and of the jobs that it waits for."""
     if not job_references.is_job_id(job_id):
         raise UsageError(f"--sacct needs a job id such as 123, 123_4 or 123+0, not {job_id!r}")
@@ -51,7 +52,7 @@ def job_files(job_id: str, timezone: str | None = None, cluster: str | None = No
         if any(record["state"] == "PENDING" for record in records):
             with suppress(SwhyError):  # it only adds why nodes are out
                 dumps += filter(None, [slurm.dump("sinfo", "sinfo", "--list-reasons", "--format=%N|%T|%u|%H|%E")])
-        yield dumps + _output_files(records, ZoneInfo(slurm.timezone))
+        yield [*dumps, *_output_files(records, ZoneInfo(slurm.timezone))]
 
 
 def _job_dumps(slurm: LocalSlurm, job: str) -> list[Path]:
@@ -75,7 +76,7 @@ def _records(slurm: LocalSlurm, dump: Path) -> Iterator[Record]:
             yield from (record for record in batch.jobs.iter_rows(named=True) if record["step"] is None)
 
 
-def _output_files(records: list[Record], zone: ZoneInfo) -> list[Path]:
+def _output_files(records: list[Record], zone: ZoneInfo) -> list[Found]:
     # The last record of a job is its latest run, and scontrol's where there is one. Failed tasks go first.
     latest = {record["job_id"]: record for record in records if record["start_time"] and record["nodes"]}
     runs = sorted(latest.values(), key=lambda run: run["state"] == "COMPLETED")
@@ -87,8 +88,7 @@ def _output_files(records: list[Record], zone: ZoneInfo) -> list[Path]:
         named = [Path(run["work_dir"] or "/", name) for name in (run["stdout_path"], run["stderr_path"]) if name]
         ids = {run["job_id"], str(run["raw"])}
         guessed = [path for path, job in searched.get(run["work_dir"], []) if job in ids]
-        found = [path for path in named if _is_from(path, run, zone)]
-        found = found or [path for path in guessed if _is_from(path, run, zone)]
+        found = list(_written_by(run, named, zone)) or list(_written_by(run, guessed, zone))
         if not found and len(runs) == 1:
             warn(f"found no readable output that job {run['job_id']} wrote; if you know the file, add its path")
         files += found
@@ -106,9 +106,17 @@ def _log_files(work_dir: Path) -> list[tuple[Path, str]]:
     return [(Path(path), f"{job}{task or ''}") for path, job, task in hints["path", "name_job", "name_task"].rows()]
 
 
-def _is_from(path: Path, run: Record, zone: ZoneInfo) -> bool:
-    """It can be read, and was last written during the run, so not by an earlier or later job."""
-    if not (os.access(path, os.R_OK) and path.is_file()):
-        return False
-    written = datetime.fromtimestamp(path.stat().st_mtime, zone).replace(tzinfo=None)
-    return bool(run["start_time"] - _CLOCK_SLACK <= written <= (run["end_time"] or written) + _CLOCK_SLACK)
+def _written_by(run: Record, paths: list[Path], zone: ZoneInfo) -> Iterator[Found]:
+    """The files that can be read, and were last written during the run, so not by an earlier or later job."""
+    for path in dict.fromkeys(paths):
+        try:
+            found = job_output(path, run["user_name"], run["uid"])
+        except InputError as error:
+            warn(f"{path} {error}, so it was not read; to read it all the same, add its path")
+            continue
+        except (OSError, ValueError):
+            continue
+        written = datetime.fromtimestamp(found.modified_ns / 1e9, zone).replace(tzinfo=None)
+        is_during = run["start_time"] - _CLOCK_SLACK <= written <= (run["end_time"] or written) + _CLOCK_SLACK
+        if is_during and os.access(path, os.R_OK):
+            yield found

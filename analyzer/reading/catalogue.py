@@ -14,7 +14,7 @@ import polars as pl
 
 from analyzer.errors import InputError
 from analyzer.reading import precompiled
-from analyzer.reading.discovery import Found
+from analyzer.reading.access import Found, modified_ns, open_checked
 from analyzer.reading.matching import match_rules
 from analyzer.reading.options import LOG_KINDS, ReadOptions
 from analyzer.reading.text import Chunk, as_text, read_chunks
@@ -67,7 +67,7 @@ def head_digest(head: str) -> str:
 def opened(found: Found, options: ReadOptions, *, keep_returns: bool = False) -> Iterator[TextIO]:
     try:
         # Opened here, since xopen would open a path twice and pathlib would parse it.
-        with open(found.location, "rb") as file, as_text(file, options.codec, keep_returns=keep_returns) as stream:  # noqa: PTH123
+        with open_checked(found) as file, as_text(file, options.codec, keep_returns=keep_returns) as stream:
             yield stream
     except (InputError, MemoryError):
         raise
@@ -108,7 +108,7 @@ class Pending:
         ) as stream:
             if self.resume_at:
                 stream.seek(self.resume_at)
-            for chunk in read_chunks(stream, row.file_id, row.read_lines + 1):
+            for chunk in read_chunks(stream, row.file_id, row.read_lines + 1, may_be_array=row.kind == "results"):
                 whole = chunk.text.rfind("\n") + 1 if row.kind in LOG_KINDS else len(chunk.text)
                 tail = (tail + chunk.text[max(whole - _TAIL_CHARACTERS, 0) : whole])[-_TAIL_CHARACTERS:]
                 row.read_characters += whole
@@ -166,7 +166,7 @@ def _claim(file: Pending, candidates: Iterable[StoredFile], claimed: set[int], o
         if resumption is None:
             continue
         is_copy = stored.file_id in claimed or (
-            stored.path != new.path and is_still_there(stored.path, stored.size_bytes, stored.modified_ns)
+            stored.path != new.path and _is_still_there(stored.path, stored.size_bytes, stored.modified_ns)
         )
         is_read_alike = stored.kind is not None and new.options in (None, stored.options)
         if new.kind in LOG_KINDS and stored.kind in LOG_KINDS and is_read_alike:
@@ -199,12 +199,12 @@ def _resumption(found: Found, stored: StoredFile, options: ReadOptions) -> tuple
     return (tail, place) if digest(tail[-_TAIL_CHARACTERS:]) == stored.tail_digest else None
 
 
-def is_still_there(path: str, size_bytes: int | None, modified_ns: int | None) -> bool:
+def _is_still_there(path: str, size_bytes: int | None, modified: int | None) -> bool:
     try:
         status = Path(path).stat()
     except OSError:
         return False
-    return (status.st_size, status.st_mtime_ns) == (size_bytes, modified_ns)
+    return (status.st_size, modified_ns(status)) == (size_bytes, modified)
 
 
 def store_files(db: Connection, rows: list[StoredFile]) -> None:

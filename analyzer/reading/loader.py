@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analyzer.errors import InputError
+from analyzer.periods import FIRST_YEAR, LAST_YEAR
 from analyzer.reading.background import in_background, one_ahead
 from analyzer.reading.catalogue import Pending
 from analyzer.reading.clusters import Clusters
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.output_matching import output_rules
+from analyzer.reading.redaction import redact_records
 from analyzer.reading.results import read_results
 from analyzer.reading.sniffing import table_options
 from analyzer.reading.text import Chunk, batch_chunks, line_frame
@@ -96,6 +98,9 @@ class Loader:
             row.recognised += recognised
             row.year_is_guessed |= year_is_guessed
             self._cover(file_id, first, last)
+        for file_id, total, line_no in lines.misdated.iter_rows():
+            what = f"lines dated outside {FIRST_YEAR} to {LAST_YEAR}, kept with no time"
+            self._warn(self.files[file_id], [f"{what}: {total:,} (first: line {line_no})"])
 
     def _cover(self, file_id: int, *times: datetime | None) -> None:
         row = self.files[file_id].row
@@ -140,7 +145,7 @@ class Loader:
             )
             first, last = added.select(pl.col("start_time").min(), pl.col("end_time").max()).row(0)
             self._cover(row.file_id, first, last)
-            statements.run(statements.with_incoming(self.db, added), name)
+            statements.run(statements.with_incoming(self.db, redact_records(added)), name)
 
     def _load_output(self, frames: Iterable[pl.DataFrame]) -> None:
         remaining = iter(frames)
@@ -156,11 +161,14 @@ class Loader:
                 row.recognised += recognised
 
     def _load_results(self, file: Pending) -> None:
-        for batch in read_results(self._chunks(file)):
-            statements.append(self.db, "facts.requests", batch.requests)
-            file.row.lines += batch.lines
-            file.row.recognised += batch.recognised
-            self._warn(file, batch.problems)
+        try:
+            for batch in read_results(self._chunks(file)):
+                statements.append(self.db, "facts.requests", batch.requests)
+                file.row.lines += batch.lines
+                file.row.recognised += batch.recognised
+                self._warn(file, batch.problems)
+        except InputError as error:
+            self._fail(file, error)
 
     def _warn(self, file: Pending, problems: list[str]) -> None:
         if problems:

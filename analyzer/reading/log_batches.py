@@ -43,6 +43,7 @@ class LogLines:
             first=pl.col("time").min(),
             last=pl.col("time").max(),
         )
+        self.misdated = lines.filter("is_misdated").group_by("file_id").agg(pl.len(), pl.col("line_no").min())
         self.kept = lines.filter("is_kept")
         plain_time = pl.col("time").filter(pl.col("stamp").is_null())
         self.bounds = self.kept.select(

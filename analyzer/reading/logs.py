@@ -3,8 +3,8 @@
 import polars as pl
 
 from analyzer.reading.matching import extract_fields, match_rules
-from analyzer.reading.redaction import has_secret, redact
-from analyzer.reading.stamps import with_times
+from analyzer.reading.redaction import redact_lines
+from analyzer.reading.stamps import with_times, without_absurd_times
 from grammars import daemons, frames, schedulers
 from grammars.compiled import Compiled
 from grammars.compiler import compile_expression
@@ -95,11 +95,8 @@ def split_transcript(lines: pl.DataFrame, timezone: str) -> tuple[pl.DataFrame, 
 def _parse(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
     if (lines["text"].str.len_bytes() > LONGEST_MESSAGE).any():
         lines = lines.with_columns(_TEXT.str.head(LONGEST_MESSAGE))
-    framed = frame_lines(lines.with_row_index("row"), timezone)
-    # Looking costs half of what replacing does, and a daemon seldom logs a secret.
-    if framed.select(has_secret(pl.col("message")).any()).item():
-        framed = framed.with_columns(redact(pl.col("message")))
-    return match_lines(framed)
+    framed = without_absurd_times(frame_lines(lines.with_row_index("row"), timezone))
+    return match_lines(redact_lines(framed))
 
 
 def _identify(lines: pl.DataFrame) -> pl.DataFrame:

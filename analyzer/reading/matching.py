@@ -27,6 +27,7 @@ FIELD_COLUMNS: dict[str, type[pl.DataType]] = {
 MATCH_SCHEMA = pl.Schema([("rule", pl.String), *FIELD_COLUMNS.items(), ("extra", pl.String)])
 _NO_MATCH = pl.DataFrame(schema=MATCH_SCHEMA).clear(1)
 _SAMPLE = 1000
+_LARGEST = {"job": 10**18, "raw": 10**18, "code": 10**9, "amount": 10**17}
 
 
 def extract_fields(texts: pl.Series, compiled: Compiled) -> pl.DataFrame:
@@ -96,10 +97,16 @@ def _apply(rule: AnyRule, messages: pl.Series, rows: pl.Series) -> pl.DataFrame:
         return pl.DataFrame({"row": matched}).with_columns(rule=pl.lit(rule.name))
     extracted = extract_fields(messages, rule.compiled).with_columns(row=rows).filter("matched").drop("matched")
     extracted = extracted.with_columns(_computed(name, extracted.drop("row")) for name in rule.computed_by)
-    columns = [pl.col(field).cast(FIELD_COLUMNS[field], strict=False) for field in fields if field in FIELD_COLUMNS]
+    columns = [_typed(field) for field in fields if field in FIELD_COLUMNS]
     if others := [field for field in extracted.columns if field not in (*FIELD_COLUMNS, "row")]:
         columns.append(pl.struct(others).struct.json_encode().alias("extra"))
     return extracted.select("row", *columns, rule=pl.lit(rule.name))
+
+
+def _typed(field: str) -> pl.Expr:
+    """A number too large to be true is null, like one that is missing, since sums and casts in SQL would fail on it."""
+    value = pl.col(field).cast(FIELD_COLUMNS[field], strict=False)
+    return pl.when(value.is_between(-most, most)).then(value) if (most := _LARGEST.get(field)) else value
 
 
 def _computed(name: str, fields: pl.DataFrame) -> pl.Series:

@@ -4,7 +4,7 @@ import polars as pl
 
 from analyzer.reading import precompiled
 from analyzer.reading.matching import extract_fields
-from analyzer.reading.redaction import redact, remove_user_text
+from analyzer.reading.redaction import redact_lines, remove_user_text
 
 # A longer message keeps its start and its end, where another program's message may be glued on.
 HEAD_CHARACTERS = 1500
@@ -30,9 +30,9 @@ def split_messages(lines: pl.DataFrame) -> pl.DataFrame:
     pieces = pieces.with_columns(message=_TEXT.str.replace(_PREFIX, ""))
     pieces = pieces.with_columns(
         prefix=_TEXT.str.head(_TEXT.str.len_chars().cast(pl.Int64) - _MESSAGE.str.len_chars()),
-        message=redact(remove_user_text(_MESSAGE)),
+        message=remove_user_text(_MESSAGE),
     )
-    return _join_continued(pieces.drop("text").with_columns(message=_clip(_MESSAGE)))
+    return _join_continued(redact_lines(pieces.drop("text")).with_columns(message=_clip(_MESSAGE)))
 
 
 def _unwrap_records(lines: pl.DataFrame) -> pl.DataFrame:

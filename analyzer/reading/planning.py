@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 from analyzer.config import load_config
 from analyzer.errors import InputError
 from analyzer.reading import catalogue
+from analyzer.reading.access import Found
 from analyzer.reading.catalogue import Pending, StoredFile
 from analyzer.reading.clusters import Clusters
-from analyzer.reading.discovery import Found
 from analyzer.reading.options import ReadOptions
 from analyzer.reading.sniffing import HEAD_CHARACTERS, Head, Sniffed, node_in_path, sniff, with_hints
 from grammars.schedulers import NODE_SOURCES

@@ -11,8 +11,8 @@ import polars as pl
 
 from analyzer.errors import InputError
 from analyzer.reading import precompiled
+from analyzer.reading.access import Found
 from analyzer.reading.clues import has_clue, may_be_document, may_hold_tables
-from analyzer.reading.discovery import Found
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import is_results
 from grammars.schedulers import SOURCE_OF_PROGRAM

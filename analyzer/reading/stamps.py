@@ -1,10 +1,30 @@
 """Time stamps as written, turned into the cluster's wall-clock time."""
 
+from datetime import datetime
+
 import polars as pl
+
+from analyzer.periods import FIRST_YEAR, LAST_YEAR
 
 _STAMP = pl.col("stamp")
 _TIME = pl.Datetime("us")
 _LEAP_YEAR = 2000
+
+
+def is_credible(times: pl.Expr) -> pl.Expr:
+    return times.is_between(datetime(FIRST_YEAR, 1, 1), datetime(LAST_YEAR + 1, 1, 1), closed="left")
+
+
+def without_absurd_times(lines: pl.DataFrame) -> pl.DataFrame:
+    """Adds `is_misdated`. Such a line loses its time, and keeps it as its stamp."""
+    time, is_misdated = pl.col("time"), pl.col("is_misdated")
+    lines = lines.with_columns(is_misdated=~is_credible(time).fill_null(True))
+    if not lines["is_misdated"].any():
+        return lines
+    return lines.with_columns(
+        stamp=pl.coalesce(_STAMP, pl.when(is_misdated).then(time.dt.to_string("%Y-%m-%dT%H:%M:%S%.f"))),
+        time=pl.when(~is_misdated).then(time),
+    )
 
 
 def with_times(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """Text in bounded chunks, and chunks as frames of numbered lines."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO, TextIO
@@ -14,6 +15,7 @@ CHUNK_CHARACTERS = 8 << 20
 CUT_HEAD = 60_000
 LONGEST_LINE = 64 << 20
 LARGEST_TEXT = 256 << 30
+_ARRAY_START = re.compile(r"\ufeff?\s*\[\s*\{")
 
 
 @dataclass(slots=True)
@@ -35,14 +37,16 @@ def as_text(file: BinaryIO, encoding: str, *, keep_returns: bool = False) -> Tex
     return xopen(file, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)
 
 
-def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1) -> Iterator[Chunk]:
-    carried, total = "", 0
+def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1, *, may_be_array: bool = False) -> Iterator[Chunk]:
+    """With `may_be_array`, a JSON array is cut anywhere, since it is often one line."""
+    carried, total, is_array = "", 0, False
     while block := stream.read(CHUNK_CHARACTERS):
+        is_array = is_array or (may_be_array and not total and opens_array(block))
         total += len(block)
         if total > LARGEST_TEXT:
             raise InputError(f"holds more than {LARGEST_TEXT >> 30} GiB of text; split it")
         # A progress bar can go on for gigabytes with no line end, so a carriage return will do as the cut.
-        cut = block.rfind("\n") + 1 or block.rfind("\r") + 1
+        cut = block.rfind("\n") + 1 or block.rfind("\r") + 1 or (len(block) if is_array else 0)
         if cut:
             chunk, carried = Chunk(file_id, first_line_no, carried + block[:cut]), block[cut:]
             yield chunk
@@ -54,6 +58,11 @@ def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1) -> Iterato
                 raise InputError(f"line {first_line_no} is longer than {LONGEST_LINE >> 20} MiB")
     if carried:
         yield Chunk(file_id, first_line_no, carried)
+
+
+def opens_array(text: str) -> bool:
+    """Whether the text starts as a JSON array of objects does."""
+    return _ARRAY_START.match(text) is not None
 
 
 def batch_chunks(chunks: Iterable[Chunk]) -> Iterator[list[Chunk]]:

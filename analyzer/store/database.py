@@ -16,6 +16,9 @@ from analyzer.store import schema, template
 from analyzer.store.engine import Connection, attach, detach, engine, literal, not_ours
 from analyzer.store.statements import set_setting, setting
 
+# The oldest DuckDB that can open the file. Before 1.2 there is no zstd, which the lines of logs need.
+STORAGE_VERSION = "v1.2.0"
+
 
 @contextmanager
 def transaction(path: Path, timezone: str | None = None) -> Iterator[Connection]:
@@ -35,6 +38,34 @@ def transaction(path: Path, timezone: str | None = None) -> Iterator[Connection]
             yield db
             interruption.check()
             db.commit()
+
+
+def commit_to_new_file(db: Connection, path: Path) -> None:
+    """Ends a transaction. Deleted rows stay in a DuckDB file, so the rest moves to a new one, and the two are swapped.
+
+    Both are locked during the swap.
+    """
+    path = Path(os.path.realpath(path))
+    interruption.check()
+    db.execute("commit; checkpoint swhy")
+    try:
+        copy = _copy(db, work_folder(path), STORAGE_VERSION)
+    except (duckdb.InvalidInputException, duckdb.BinderException):  # a user's own table needs a later version
+        db.execute("detach copied")
+        copy = _copy(db, work_folder(path), "latest")
+    owner = path.stat()
+    os.chown(copy, owner.st_uid if os.geteuid() == 0 else -1, owner.st_gid)
+    shutil.copystat(path, copy)
+    copy.replace(path)
+    detach(db)
+    db.begin()
+
+
+def _copy(db: Connection, folder: Path, storage_version: str) -> Path:
+    copy = folder / f"{storage_version}.duckdb"
+    db.execute(f"attach {literal(copy)} as copied (storage_version '{storage_version}')")
+    db.execute("copy from database swhy to copied; checkpoint copied")
+    return copy
 
 
 def existing(path: Path) -> Path:
@@ -66,7 +97,7 @@ def _create(path: Path, timezone: str | None) -> None:
         with TemporaryDirectory(dir=work_folder(path), ignore_cleanup_errors=True) as folder:
             draft = Path(folder, "new.duckdb")
             with engine() as db:
-                db.execute(f"attach {literal(draft)} as swhy; use swhy")
+                db.execute(f"attach {literal(draft)} as swhy (storage_version '{STORAGE_VERSION}'); use swhy")
                 initialise(db, timezone)
                 db.execute("checkpoint swhy")
             draft.chmod(0o600)

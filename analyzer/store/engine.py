@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 
@@ -13,6 +12,7 @@ from analyzer.config import load_config
 from analyzer.errors import DatabaseBusyError, SwhyError
 from analyzer.interruption import stopping_with
 from analyzer.printing import warn
+from analyzer.temporary import private_folder
 
 Connection = duckdb.DuckDBPyConnection
 
@@ -27,13 +27,13 @@ _PID = re.compile(r"\(PID ([0-9]+)\)")
 def engine() -> Iterator[Connection]:
     """An empty engine that loads no extension, and so cannot reach a network. It spills to a private folder."""
     config = load_config()
-    with TemporaryDirectory(prefix="swhy-") as spill:
+    with private_folder() as spill:
         settings: dict[str, str | bool | int | float | list[str]] = {
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
             "threads": config.threads,
             "memory_limit": config.memory,
-            "temp_directory": spill,
+            "temp_directory": str(spill),
             # Merging half-filled row groups compresses them all again. A prune or a rebuild packs the tables.
             "max_vacuum_tasks": 0,
             "write_buffer_row_group_count": 1,

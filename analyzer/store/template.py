@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 
 from analyzer import cache
 from analyzer.store import schema
 from analyzer.store.engine import Connection, identifier, literal
+from analyzer.temporary import private_folder
 
 _ENTRY = "template.duckdb"
 _SMALLEST_BLOCK = 16_384
@@ -28,7 +28,7 @@ def _copy_in(db: Connection, name: str) -> bool:
     if (content := cache.read(_ENTRY)) is None:
         return False
     # DuckDB locks what it opens, and a home folder on a cluster may have no locks, so it is given a local copy.
-    with suppress(OSError, duckdb.IOException), TemporaryDirectory(prefix="swhy-") as folder:
+    with suppress(OSError, duckdb.IOException), private_folder() as folder:
         (path := Path(folder, _ENTRY)).write_bytes(content)
         db.execute(f"attach {literal(path)} as template (read_only)")
         db.execute(f"copy from database template to {name}; detach template")
@@ -37,7 +37,7 @@ def _copy_in(db: Connection, name: str) -> bool:
 
 
 def _copy_out(db: Connection, name: str) -> None:
-    with suppress(OSError, duckdb.Error), TemporaryDirectory(prefix="swhy-") as folder:
+    with suppress(OSError, duckdb.Error), private_folder() as folder:
         path = Path(folder, _ENTRY)
         db.execute(f"attach {literal(path)} as template (block_size {_SMALLEST_BLOCK})")
         try:

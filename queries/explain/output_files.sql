@@ -23,7 +23,7 @@ lines as (
         file_id,
         plain_before,
         rule,
-        try_cast(stamp as timestamp) as time,
+        written_time(stamp) as time,
         rules.scheduler is null as is_own
     from facts.output_lines
     semi join own_files using (file_id)

@@ -33,6 +33,10 @@ create macro is_in_tasks(task, tasks) as coalesce(list_bool_or([
     for bounds in [regexp_extract_all(item, '[0-9]+') for item in string_split(split_part(tasks, '%', 1), ',')]
 ]), false);
 
+-- A time that a job printed; null outside the years that analyzer/periods.py believes.
+create macro written_time(text) as
+case when year(try_cast(text as timestamp)) between 1970 and 2099 then try_cast(text as timestamp) end;
+
 create macro seconds_between(earlier, later) as (epoch_ms(later) - epoch_ms(earlier)) / 1000;
 
 -- A cancelled job has failed only if somebody other than its owner is known to have ended it.

@@ -18,7 +18,7 @@ with lines as (
     union all
     select
         output_jobs.cluster_id,
-        try_cast(output_lines.extra ->> 'at' as timestamp) as time,
+        written_time(output_lines.extra ->> 'at') as time,
         'job_output' as source,
         output_lines.rule,
         output_jobs.job,

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from analyzer.reading.redaction import redact
 from grammars.listings.fields import FIELDS
 
 TIME = pl.Datetime("us")
@@ -80,7 +81,7 @@ class Reading:
     _problems: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     def report(self, what: str, count: int, line_no: int, value: str | None = None) -> None:
-        first = f"line {line_no}" if value is None else f"line {line_no}, {value[:40]!r}"
+        first = f"line {line_no}" if value is None else f"line {line_no}, {redact(pl.Series([value])).item()[:40]!r}"
         before, first = self._problems.get(what, (0, first))
         self._problems[what] = before + count, first
 

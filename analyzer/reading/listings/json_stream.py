@@ -35,6 +35,16 @@ class JsonStream:
         if self._peek():
             raise BrokenJsonError(self.line_no)
 
+    def array_items(self) -> Iterator[tuple[int, Any]]:
+        """The line and value of each item, where the text is an array, or several, and not an object."""
+        while self._peek() == "[":
+            self._advance(self._at + 1)
+            while self._peek() != "]":
+                yield self.line_no, self._value()
+            self._advance(self._at + 1)
+        if self._peek():
+            raise BrokenJsonError(self.line_no)
+
     def lines_left(self) -> int:
         return max(1, self._buffer.count("\n", self._at) + sum(text.count("\n") for text in self._texts))
 
@@ -50,7 +60,7 @@ class JsonStream:
             try:
                 value, end = _DECODER.raw_decode(self._buffer, self._at)
             except RecursionError:
-                raise InputError(f"line {self.line_no}: the JSON is nested too deeply to be Slurm's") from None
+                raise InputError(f"line {self.line_no}: the JSON is nested too deeply") from None
             except ValueError as error:
                 # A chunk ends at a line end, so only an error in the last line can be mended by reading on.
                 is_final = "\n" in self._buffer[getattr(error, "pos", 0) :].rstrip()

@@ -10,13 +10,18 @@ from analyzer.reading.listings.batch import JOB_SCHEMA, NODE_SCHEMA, TIME, Readi
 from analyzer.reading.listings.job_ids import identify
 from analyzer.reading.listings.output_paths import expand_paths
 from analyzer.reading.listings.times import read_times
-from analyzer.reading.redaction import redact
 from grammars import schedulers
 from grammars.listings import values
 from grammars.listings.fields import FIELDS, Field, Holds
 from grammars.scheduler import Scheduler
 
 _FLOAT = pl.Float64
+# Far above anything real, and far enough below the limits of SQL's types that sums and products fit.
+_LARGEST = {
+    **dict.fromkeys(("node_count", "cpus", "gpus", "restarts"), 10**8),
+    **dict.fromkeys(("elapsed_seconds", "limit_seconds"), 10**9),
+    **dict.fromkeys(("cpu_seconds", "memory_bytes", "max_rss_bytes"), 10**17),
+}
 _STORED_AS = {field.name: field.column for field in FIELDS.values() if field.column}
 _USELESS_WHEN_CUT = [field.name for field in FIELDS.values() if field.is_useless_when_cut]
 _TIMES = [field.name for field in FIELDS.values() if field.holds is Holds.TIME and field.column]
@@ -67,10 +72,19 @@ def job_records(cells: pl.DataFrame, source: str, scheduler_name: str, reading: 
         start_time=pl.when(~is_waiting | is_logged).then("start"),
         end_time=pl.when(~is_live).then("end"),
         limit_seconds=pl.when(on_job).then("limit"),
-        submit_line=redact(pl.when(on_job).then("submit_line")),
+        submit_line=pl.when(on_job).then("submit_line"),
         seen_time=pl.when(is_open).then("seen"),
     )
-    return expand_paths(conform(records, JOB_SCHEMA))
+    return expand_paths(conform(_without_absurd_numbers(records, reading), JOB_SCHEMA))
+
+
+def _without_absurd_numbers(records: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    for name in (name for name in _LARGEST if name in records.columns and records[name].dtype.is_numeric()):
+        if (is_absurd := records[name] > _LARGEST[name]).any():
+            what = f"{name.replace('_', ' ')} values that are too large to be true"
+            reading.report(what, int(is_absurd.sum()), records["line_no"].filter(is_absurd)[0])
+            records = records.with_columns(records[name].set(is_absurd, None))
+    return records
 
 
 def node_records(cells: pl.DataFrame, source: str, reading: Reading) -> pl.DataFrame:

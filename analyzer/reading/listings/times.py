@@ -7,13 +7,18 @@ import polars as pl
 
 from analyzer.errors import InputError
 from analyzer.reading.listings.batch import TIME, Reading
+from analyzer.reading.stamps import is_credible
 from grammars.listings import times, values
 
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30)
 
 
 def read_times(cells: pl.DataFrame, fields: list[str], reading: Reading) -> pl.DataFrame:
-    """The fields as times; null where a cell is blank or not understood."""
+    """The fields as times; null where a cell is blank, absurd or not understood."""
+    return _as_written(cells, fields, reading).select(pl.when(is_credible(pl.col(name))).then(name) for name in fields)
+
+
+def _as_written(cells: pl.DataFrame, fields: list[str], reading: Reading) -> pl.DataFrame:
     zone = reading.options.timezone
     read = cells.select(pl.col(fields).str.to_datetime("%Y-%m-%dT%H:%M:%S", time_unit="us", strict=False, cache=False))
     odd = [cells.filter(read[field].is_null()).select("line_no", text=field) for field in fields]

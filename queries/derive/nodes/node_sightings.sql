@@ -30,7 +30,7 @@ union all by name
 select
     files.cluster_id,
     output_lines.hosts,
-    try_cast(output_lines.extra ->> 'at' as timestamp) as time,
+    written_time(output_lines.extra ->> 'at') as time,
     node_rules.incident,
     'node_out' as event,
     output_lines.message,

@@ -132,7 +132,7 @@ select
         moment for moment in [try_cast((year(latest_time) - back) || '-' || last_stamp as timestamp) for back in [0, 1]]
         if moment <= latest_time
     ]) end as last_time,
-    case when stamp = last_stamp then last_time else try_cast(extra ->> 'at' as timestamp) end as own_time,
+    case when stamp = last_stamp then last_time else written_time(extra ->> 'at') end as own_time,
     means in ('job_stop', 'step_stop', 'stop_signal', 'engine_stop') as is_stop,
     arg_max({ 'means': means, 'work': work_before }, position) filter (where is_stop) over earlier as last_stop,
     bool_or(is_stop) over later is true as has_later_stop,

@@ -42,7 +42,7 @@ batch_oom_kills as (
 clean_ups as (
     select
         run,
-        min(time - to_seconds(coalesce(amount, 0))) as end_time
+        min(time - to_seconds(if(amount < 1e9, amount, 0))) as end_time
     from job_events
     where rule in ('step_done', 'slow_clean_up')
     group by run

@@ -7,7 +7,7 @@ with lines as not materialized (
         rules.means,
         job_sections.unit,
         job_sections.place as file_place,
-        try_cast(output_lines.extra ->> 'at' as timestamp) as time
+        written_time(output_lines.extra ->> 'at') as time
     from facts.output_lines
     inner join job_sections
         on

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from analyzer.reading.discovery import Found
+from analyzer.reading.access import Found
 from analyzer.reading.options import ReadOptions
 from analyzer.reading.sniffing import Head, sniff, with_hints
 from grammars import frames

@@ -16,7 +16,7 @@ from analyzer.store import statements
 
 NOW = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
 START, END = ((NOW - timedelta(hours=hours)).isoformat() for hours in (2, 1))
-HEADER = "JobID|JobIDRaw|State|ExitCode|Start|End|NodeList|WorkDir"
+HEADER = "JobID|JobIDRaw|UID|State|ExitCode|Start|End|NodeList|WorkDir"
 
 
 class FakeSlurm:
@@ -63,8 +63,10 @@ def table(header, *rows):
     return "printf '%s\\n' " + " ".join('"$d"'.join(map(shlex.quote, row)) for row in (header.split("|"), *rows))
 
 
-def failed_job(job, folder):
-    return table(HEADER, [str(job), str(job), "FAILED", "1:0", START, END, "cn1", str(folder)])
+def failed_job(job, folder, uid=None):
+    return table(
+        HEADER, [str(job), str(job), str(uid or os.geteuid()), "FAILED", "1:0", START, END, "cn1", str(folder)]
+    )
 
 
 def write_output(path, when):
@@ -133,6 +135,14 @@ def test_a_queued_job_brings_what_it_waits_for_but_no_later_jobs_output(slurm, t
     write_output(tmp_path / "slurm-8.out", NOW.isoformat())
     with job_files("9") as paths:
         assert [path.name for path in paths] == ["scontrol-9.txt", "sacct-7.txt", "sacct-8.txt", "slurm-7.out"]
+
+
+def test_a_file_that_is_not_the_owners_is_not_taken_for_the_output(swhy, slurm, tmp_path):
+    slurm.answer("sacct", {"*--jobs=7": failed_job(7, tmp_path, os.geteuid() + 1)})
+    write_output(tmp_path / "slurm-7.out", END)
+    done = swhy("explain", "7", "--sacct")
+    assert "torch" not in done.stdout and "slurm-7.out does not belong to the job's owner" in done.stderr
+    assert "torch" in swhy("explain", "7", "slurm-7.out", "--sacct").stdout
 
 
 def test_an_unknown_job_or_no_id_is_refused(slurm):
@@ -208,16 +218,16 @@ def test_a_row_keeps_its_own_cluster(swhy, slurm, db_path, select):
     ],
 )
 def test_every_pattern_of_an_output_path_is_filled_in(slurm, tmp_path, pattern, name):
-    row = ["41", "FAILED", START, END, "cn[01-03],gpu1", str(tmp_path), pattern, "fit"]
-    answer = table("JobID|State|Start|End|NodeList|WorkDir|StdOut|JobName", row)
+    row = ["41", str(os.geteuid()), "FAILED", START, END, "cn[01-03],gpu1", str(tmp_path), pattern, "fit"]
+    answer = table("JobID|UID|State|Start|End|NodeList|WorkDir|StdOut|JobName", row)
     slurm.answer("sacct", {"--helpformat": "echo JobID StdOut", "*--expand-patterns*--jobs=41": answer})
     write_output(tmp_path / name, END)
     with job_files("41") as paths:
-        assert paths[-1] == tmp_path / name
+        assert Path(paths[-1]) == tmp_path / name
 
 
 def test_a_task_that_never_started_is_found_in_its_arrays_record(swhy, slurm):
-    row = ["81_[5-9]", "81", "CANCELLED by 0", "0:0", "None", END, "None assigned", "/"]
+    row = ["81_[5-9]", "81", "1001", "CANCELLED by 0", "0:0", "None", END, "None assigned", "/"]
     slurm.answer("sacct", {"*--jobs=81": table(HEADER, row)})
     assert json.loads(swhy("explain", "81_7", "--sacct", "--format", "json").stdout)["cause"] == "cancelled"
 
