@@ -4,6 +4,7 @@ import os
 import re
 import runpy
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -29,15 +30,23 @@ def blocks(language):
 @pytest.fixture(scope="module")
 def samples(tmp_path_factory):
     path = tmp_path_factory.mktemp("samples") / "swhy.duckdb"
-    assert analyzer.ingest(ROOT / "sample_logs", path).problems == []
+    assert analyzer.ingest(empty_workplace(path.parent) / "sample_logs", path).problems == []
     return path
 
 
+def empty_workplace(parent):
+    shutil.rmtree(folder := parent / "workplace", ignore_errors=True)
+    folder.mkdir()
+    (folder / "sample_logs").symlink_to(ROOT / "sample_logs")
+    return folder
+
+
 @pytest.fixture
-def workplace(samples, tmp_path, monkeypatch):
-    (tmp_path / "sample_logs").symlink_to(ROOT / "sample_logs")
-    (tmp_path / "swhy.duckdb").write_bytes(samples.read_bytes())
-    monkeypatch.chdir(tmp_path)
+def workplace(samples, swhy, monkeypatch):
+    """A folder with the samples and their database. It has the same path each time, so that they are read once."""
+    swhy.folder = empty_workplace(samples.parent)
+    shutil.copy(samples, swhy.folder)
+    monkeypatch.chdir(swhy.folder)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     monkeypatch.delenv("SWHY_DB", raising=False)
 

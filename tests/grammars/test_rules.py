@@ -64,7 +64,7 @@ def edited(text, edits):
 @given(st.lists(EDITS, min_size=8, max_size=8))
 def test_engines_agree_on_mutated_examples(mutations):
     for rule in RULES.values():
-        texts = [edited(example, edits) for example in rule.examples for edits in mutations]
+        texts = sorted({edited(example, edits) for example in rule.examples for edits in mutations})
         for text, found in zip(texts, polars_fields(rule, texts), strict=True):
             assert found == rule.parse(text), (rule.name, text)
 
