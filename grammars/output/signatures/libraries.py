@@ -46,11 +46,7 @@ SIGNATURES = [
         "package_missing",
         either(
             "No module named " + pp.Opt(_QUOTE) + _NAME,
-            "there is no package called " + _QUOTE + _NAME,
-            "ArgumentError: Package " + _NAME + " not found",
-            "Can't locate " + _NAME + " in @INC",
             "Cannot find module '" + _NAME,
-            either("java.lang.NoClassDefFoundError: ", "java.lang.ClassNotFoundException: ") + _NAME,
         ),
         means=Kind.COMPLAINT,
         cause=Cause.ENVIRONMENT,
@@ -59,7 +55,6 @@ SIGNATURES = [
         group_by="detail",
         examples=[
             "ModuleNotFoundError: No module named 'torch'",
-            "Error in library(sf) : there is no package called ‘sf’",
         ],
         misses=["module named torch loaded"],
     ),
@@ -67,7 +62,7 @@ SIGNATURES = [
         "import_failed",
         either(
             *("ImportError: ", "ModuleNotFoundError: ", "PackageNotFoundError: ", "DistributionNotFound: "),
-            *("package or namespace load failed", "java.lang.UnsatisfiedLinkError", "Fatal Python error: init_"),
+            *("java.lang.UnsatisfiedLinkError", "Fatal Python error: init_"),
         ),
         means=Kind.COMPLAINT,
         tier=Tier.GENERAL,

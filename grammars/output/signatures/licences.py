@@ -1,21 +1,92 @@
 """Licence servers."""
 
+import pyparsing as pp
+
 from grammars.meaning import Cause, Owner
 from grammars.pieces import either
 from grammars.signature import Signature
 
 SIGNATURES = [
     Signature(
+        "licence_seats_taken",
+        either("Licensed number of users already reached", "Maximum number of users for ", "License Manager Error -4"),
+        owner=Owner.UNKNOWN,
+        before=["licence_unavailable"],
+        cause=Cause.ENVIRONMENT,
+        summary="All the licences for the program were in use: {message}",
+        advice="Run it again later, or fewer at once (--array=1-100%5). If scontrol show licenses lists it, ask "
+        "with --licenses, and the job waits for one.",
+        examples=["Licensed number of users already reached."],
+        misses=["Licensed number of users: 25"],
+    ),
+    Signature(
+        "licence_server_unreachable",
+        either(
+            either(
+                "Cannot connect to license server",
+                "License server machine is down",
+                "Failed to connect to token server",
+            ),
+            "License Manager Error -" + pp.Regex(r"15|96|97"),
+        ),
+        owner=Owner.UNKNOWN,
+        before=["licence_unavailable"],
+        cause=Cause.ENVIRONMENT,
+        summary="The program could not reach its licence server: {message}",
+        advice="Check the server's port@host (LM_LICENSE_FILE, or the program's own variable) with lmutil lmstat "
+        "-a from a compute node. If it is down or blocked, tell the administrators.",
+        examples=["Cannot connect to license server system."],
+        misses=["Connected to license server"],
+    ),
+    Signature(
+        "licence_expired",
+        either("Feature has expired", "Your license has expired", "License has expired", "License expired 2"),
+        owner=Owner.UNKNOWN,
+        before=["licence_unavailable"],
+        cause=Cause.ENVIRONMENT,
+        summary="The program's licence has expired.",
+        advice="Load a newer module of the program, or ask whoever holds the licence to renew it.",
+        examples=["Feature has expired."],
+        misses=["License expires 2031-01-01"],
+    ),
+    Signature(
+        "gurobi_wrong_licence",
+        either("HostID mismatch (licensed to", "Model too large for size-limited license", "No Gurobi license found"),
+        cause=Cause.ENVIRONMENT,
+        summary="Gurobi found no licence that is valid on this node: {message}",
+        advice="Load the site's Gurobi module, or export GRB_LICENSE_FILE with the path of a floating or WLS "
+        "licence. A named-user licence works on one machine only.",
+        examples=["gurobipy.GurobiError: Model too large for size-limited license"],
+        misses=["Set parameter TokenServer"],
+    ),
+    Signature(
         "licence_unavailable",
         either(
-            *("License checkout failed", "License Manager Error", "Licensed number of users already reached"),
-            *("Cannot connect to license server", "FlexNet Licensing error", "FLEXlm error", "No such feature exists"),
-            *("License server machine is down", "No Gurobi license found", "Failed to check out license"),
+            either(
+                "License checkout failed",
+                "License Manager Error",
+                "FlexNet Licensing error",
+                "FLEXlm error",
+                "No such feature exists",
+            ),
+            either(
+                "Failed to check out license",
+                "Could not obtain license for",
+                "ANSYS LICENSE MANAGER ERROR",
+                "Cannot find license file",
+            ),
+            either("Abaqus Error: Error checking out", "License error: -", "License not applicable to this Stata"),
         ),
-        cause=Cause.ENVIRONMENT,
         owner=Owner.UNKNOWN,
+        cause=Cause.ENVIRONMENT,
         summary="The program could not get a software licence: {message}",
-        advice="Request it with --licenses if the site counts them; otherwise check the licence server with lmstat.",
+        advice=[
+            (
+                "Load the program's module in the job, which names the licence server, and check with lmutil lmstat "
+                "-a that a seat is free."
+            ),
+            "If scontrol show licenses lists it, ask with --licenses, and the job waits for one.",
+        ],
         examples=["License checkout failed."],
         misses=["License checked out."],
     ),

@@ -1,4 +1,4 @@
-"""Open MPI, MPICH and Intel MPI."""
+"""What every MPI library reports, and the launcher of MPICH and Intel MPI."""
 
 import pyparsing as pp
 
@@ -26,8 +26,9 @@ SIGNATURES = [
         means=Kind.WRAPPER,
         traits=[Trait.KILLS_OTHER_RANKS],
         cause=Cause.APP_ERROR,
-        summary="The program called MPI_Abort.",
-        advice="Its reason is in the lines just above, or in its own log.",
+        summary="The program called MPI_Abort: {message}",
+        advice="The program gave up by itself, usually over its input or the number of ranks. If it keeps a log of"
+        " its own, run swhy explain on that file.",
         examples=["MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD"],
         misses=["MPI_Init done"],
     ),
@@ -42,34 +43,101 @@ SIGNATURES = [
     ),
     Signature(
         "mpi_start_failed",
-        either("An error occurred in MPI_Init", "Fatal error in MPI_Init", "Fatal error in PMPI_Init"),
+        either(
+            "An error occurred in MPI_Init",
+            "Fatal error in MPI_Init",
+            "Fatal error in PMPI_Init",
+            "Fatal error in internal_Init",
+        ),
         means=Kind.PEER,
         before=["mpi_call_failed"],
         cause=Cause.COMMUNICATION,
         summary="MPI could not start.",
-        advice="Load the MPI module that the program was built with, and check the --mpi option of srun.",
+        advice=[
+            (
+                "Load the MPI module that the program was built with, and no other; a conda environment may bring its"
+                " own."
+            ),
+            "Start it with srun --mpi=pmix (Open MPI) or srun --mpi=pmi2 (MPICH, Intel MPI), or with mpirun.",
+        ],
         examples=["*** An error occurred in MPI_Init_thread"],
         misses=["*** An error occurred in MPI_Send"],
     ),
     Signature(
+        "mpi_message_truncated",
+        either("MPI_ERR_TRUNCATE", ": Message truncated"),
+        before=["mpi_call_failed"],
+        cause=Cause.APP_ERROR,
+        summary="An MPI message was larger than the buffer that received it: {message}",
+        advice="Make the receive's count and datatype cover what is sent; MPI_Probe and MPI_Get_count give the size.",
+        examples=[
+            "[cn1:31] *** MPI_ERR_TRUNCATE: message truncated",
+            "Fatal error in PMPI_Bcast: Message truncated, error stack:",
+        ],
+        misses=["Message sent whole"],
+    ),
+    Signature(
+        "mpi_invalid_rank",
+        either("MPI_ERR_RANK", "MPI_ERR_ROOT", ": Invalid rank, error stack", ": Invalid root, error stack"),
+        before=["mpi_call_failed"],
+        cause=Cause.APP_ERROR,
+        summary="The program addressed an MPI rank that does not exist.",
+        advice=[
+            "Start as many ranks as it expects (--ntasks), and check the neighbours of the first and last rank.",
+            ("If every rank says that it is rank 0 of 1, the launcher is from another MPI library than the program."),
+        ],
+        examples=["[cn1:31] *** MPI_ERR_RANK: invalid rank"],
+        misses=["my rank is 3"],
+    ),
+    Signature(
+        "mpi_invalid_communicator",
+        either("MPI_ERR_COMM:", ": Invalid communicator, error stack"),
+        before=["mpi_call_failed"],
+        cause=Cause.APP_ERROR,
+        summary="An MPI call was given a communicator that is not valid.",
+        advice="Build the program and all its libraries with one MPI, and load that one in the job: this is the "
+        "usual sign of two being mixed.",
+        examples=["Fatal error in PMPI_Comm_rank: Invalid communicator, error stack:"],
+        misses=["new communicator made"],
+    ),
+    Signature(
+        "mpi_invalid_argument",
+        either(
+            "*** MPI_ERR_" + pp.Regex(r"COUNT|TYPE|TAG|BUFFER|ARG|OP|DIMS|REQUEST"),
+            ": Invalid " + pp.Regex(r"(?:count|datatype|tag|buffer pointer|argument), error stack"),
+        ),
+        before=["mpi_call_failed"],
+        cause=Cause.APP_ERROR,
+        summary="An MPI call was given a bad argument: {message}",
+        advice="Check that argument on every rank. A count above 2,147,483,647 turns negative, so send large "
+        "arrays in parts.",
+        examples=["[cn1:31] *** MPI_ERR_COUNT: invalid count argument"],
+        misses=["MPI_ERR_COUNT is 2"],
+    ),
+    Signature(
         "mpi_call_failed",
-        either("*** An error occurred in ", "Fatal error in ") + pp.Regex(r"P?MPI_[A-Za-z_]+")("detail"),
+        either("*** An error occurred in ", "Fatal error in ") + pp.Regex(r"(?:P?MPI|internal)_[A-Za-z_]+")("detail"),
         means=Kind.WRAPPER,
         cause=Cause.APP_ERROR,
-        summary="A call to {detail} failed.",
-        advice="The error's class is in the lines that follow.",
+        summary="A call to {detail} failed: {message}",
+        advice="Check that all ranks reach {detail} with matching counts and types. It also fails when another "
+        "rank has died.",
         group_by="detail",
         examples=["[cn1:31] *** An error occurred in MPI_Recv"],
         misses=["Fatal error in launcher"],
     ),
     Signature(
-        "mpi_too_few_slots",
-        pp.Literal("There are not enough slots available in the system"),
+        "mpi_outside_init",
+        either(
+            "function was called " + either("before MPI_INIT", "after MPI_FINALIZE"),
+            "Attempting to use an MPI routine " + pp.Regex(r"(?:\([A-Za-z_]+\) )?(?:before|after)"),
+        ),
         cause=Cause.APP_ERROR,
-        summary="mpirun was asked for more ranks than the job has slots.",
-        advice="Make --ntasks match -np, or leave -np out.",
-        examples=["There are not enough slots available in the system to satisfy the 8"],
-        misses=["There are enough slots"],
+        summary="The program called MPI before MPI_Init or after MPI_Finalize: {message}",
+        advice="Move the call between the two. If it is already there, the program links two MPI libraries: check "
+        "with ldd.",
+        examples=["*** The MPI_Comm_rank() function was called before MPI_INIT was invoked."],
+        misses=["function was called twice"],
     ),
     Signature(
         "mpi_no_program",
@@ -80,8 +148,47 @@ SIGNATURES = [
         ),
         cause=Cause.BAD_COMMAND,
         summary="The MPI launcher could not find or run the program.",
-        advice="Give its full path on storage that all the nodes share.",
+        advice="Check that it was built and is executable, and give its full path, on storage that all the nodes "
+        "share.",
         examples=["HYDU_create_process (launch.c:74): execvp error on file ./a.out (No such file or directory)"],
         misses=["execvp done"],
+    ),
+    Signature(
+        "hydra_bootstrap_failed",
+        either("unable to run bstrap_proxy", "Unable to run bstrap_proxy", "error setting up the bootstrap proxies"),
+        cause=Cause.COMMUNICATION,
+        summary="Intel MPI's mpirun could not start its helpers on the job's nodes.",
+        advice="Put export I_MPI_HYDRA_BOOTSTRAP=slurm in the job script, and do not run mpirun under srun. Or "
+        "start the program with srun --mpi=pmi2.",
+        examples=[
+            (
+                "[mpiexec@cn1] check_exit_codes (hydra_demux_poll.c:117): unable to run bstrap_proxy on cn2 (pid 41, "
+                "exit code 256)"
+            )
+        ],
+        misses=["started bstrap_proxy on cn2"],
+    ),
+    Signature(
+        "mpi_pmi_failed",
+        either(
+            either("PMI_Init returned ", "PMI2_Job_GetId returned ", "PMPI_Init: PMI_Init failed", "PMIx_Init failed"),
+            "PMIX ERROR: " + either("UNREACHABLE", "NOT-SUPPORTED", "PMIX_ERR_UNREACH", "INVALID-CREDENTIAL"),
+        ),
+        means=Kind.PEER,
+        cause=Cause.ENVIRONMENT,
+        summary="The ranks could not talk to their launcher: {message}",
+        advice="Choose the interface that the MPI library was built for: srun --mpi=pmix or --mpi=pmi2. For Intel "
+        "MPI, point I_MPI_PMI_LIBRARY at Slurm's libpmi2.so under srun, and unset it under mpirun.",
+        examples=["MPIR_pmi_init(168)...: PMI2_Job_GetId returned 14"],
+        misses=["PMI_Init done"],
+    ),
+    Signature(
+        "cray_mpi_no_gpu_library",
+        pp.Literal("MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"),
+        cause=Cause.ENVIRONMENT,
+        summary="Cray MPICH was asked for GPU support, and the program was not linked for it.",
+        advice="Build again with the craype-accel module for your GPU loaded, or export MPICH_GPU_SUPPORT_ENABLED=0.",
+        examples=["MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"],
+        misses=["MPICH_GPU_SUPPORT_ENABLED = 1"],
     ),
 ]

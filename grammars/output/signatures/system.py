@@ -32,22 +32,13 @@ SIGNATURES = [
         misses=["12G of space left on device"],
     ),
     Signature(
-        "java_heap_full",
-        pp.Literal("java.lang.OutOfMemoryError"),
-        cause=Cause.OOM,
-        summary="Java ran out of memory: {message}",
-        advice="Raise -Xmx, and keep --mem about a fifth above it.",
-        examples=['Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'],
-        misses=["-XX:+HeapDumpOnOutOfMemoryError"],
-    ),
-    Signature(
         "allocation_failed",
         either(
             pp.Regex(r"(?:^ *|[.(]|: |_Array)") + "MemoryError" + either(":", ")", END),
             *("std::bad_alloc", "can't allocate memory", "Cannot allocate memory", "cannot allocate memory"),
             *("cannot allocate vector of size", "vector memory exhausted", ": memory exhausted", "OutOfMemoryError()"),
             *("insufficient virtual memory", "Allocation would exceed memory limit", "runtime: out of memory"),
-            *("insufficient memory for the Java Runtime", "Could not reserve enough space for", "heap out of memory"),
+            "heap out of memory",
             "DefaultCPUAllocator: not enough memory",
             "memory allocation of " + pp.Regex(r"[0-9]+ bytes failed"),
             "Error allocating " + pp.Regex(r"[0-9]+ bytes"),
@@ -75,7 +66,7 @@ SIGNATURES = [
     ),
     Signature(
         "storage_fault",
-        either("Stale file handle", "Input/output error", "Transport endpoint is not connected")("detail"),
+        either("Input/output error", "Transport endpoint is not connected")("detail"),
         means=Kind.COMPLAINT,
         tier=Tier.ERRNO,
         cause=Cause.FILE_ERROR,
@@ -83,7 +74,7 @@ SIGNATURES = [
         summary="The file system failed under the program ({detail}).",
         advice="Run it again. If it recurs, give the administrators the node, the path and the time.",
         group_by="detail",
-        examples=["OSError: [Errno 116] Stale file handle"],
+        examples=["OSError: [Errno 5] Input/output error"],
         misses=["Input/output summary"],
     ),
     Signature(

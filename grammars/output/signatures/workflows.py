@@ -1,46 +1,12 @@
-"""Failures that Nextflow, Snakemake and submitit report."""
+"""How Nextflow, Snakemake and submitit report a task that failed."""
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Confidence, Kind, Tier
+from grammars.meaning import Cause, Kind, Tier
 from grammars.pieces import START, either
 from grammars.signature import Signature
 
 SIGNATURES = [
-    Signature(
-        "nextflow_lost_task",
-        pp.Literal("terminated for an unknown reason -- Likely it has been terminated by the external system"),
-        means=Kind.WRAPPER,
-        tier=Tier.QUOTING,
-        cause=Cause.UNKNOWN,
-        confidence=Confidence.POSSIBLE,
-        summary="Nextflow found the task gone with no exit status, so something outside ended it.",
-        advice="sacct shows whether that was a time limit, the memory limit or a node.",
-        examples=[
-            "  Process `a` terminated for an unknown reason -- Likely it has been terminated by the external system"
-        ],
-        misses=["terminated for a known reason"],
-    ),
-    Signature(
-        "nextflow_missing_output",
-        "Missing output file(s) " + pp.Regex(r"`[^`]*`")("detail"),
-        means=Kind.WRAPPER,
-        tier=Tier.QUOTING,
-        cause=Cause.APP_ERROR,
-        summary="The task did not write the output that its process declares: {detail}.",
-        group_by="detail",
-        examples=["  Missing output file(s) `*.bam` expected by process `align (S07)`"],
-        misses=["Missing output is allowed"],
-    ),
-    Signature(
-        "snakemake_missing_input",
-        either("MissingInputException", "Missing input files for rule "),
-        tier=Tier.QUOTING,
-        cause=Cause.FILE_ERROR,
-        summary="Snakemake found an input file missing that no rule makes.",
-        examples=["MissingInputException in rule map_reads in file /x/Snakefile, line 4:"],
-        misses=["Missing output files: a.bam"],
-    ),
     Signature(
         "workflow_task_failed",
         either(
@@ -51,7 +17,7 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.APP_ERROR,
         summary="The workflow's task {detail} failed.",
-        advice="Its reason is in the task's own log: .command.log in the work folder, or the rule's log.",
+        advice="Run swhy explain on the task's own output: its work folder in Nextflow, the rule's log in Snakemake.",
         group_by="detail",
         examples=["Error executing process > 'align (S07)'", "Error in rule map_reads:"],
         misses=["localrule map_reads:"],
@@ -69,7 +35,7 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.APP_ERROR,
         summary="The workflow stopped because a task failed.",
-        advice="Its reason is in the task's own log.",
+        advice="Run swhy on the folder of the tasks' logs: work in Nextflow, .snakemake/slurm_logs in Snakemake.",
         examples=["Exiting because a job execution failed. Look above for error message"],
         misses=["Finished job 3."],
     ),

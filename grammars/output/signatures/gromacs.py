@@ -1,0 +1,139 @@
+"""GROMACS."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Tier
+from grammars.output.captures import NAME
+from grammars.pieces import NUMBER, either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "gromacs_decomposition",
+        either(
+            "There is no domain decomposition for " + NUMBER("amount") + " " + either("ranks", "nodes"),
+            "The number of ranks " + pp.Regex(r"(?:you )?selected \(") + NUMBER("amount") + ") contains a large prime",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="GROMACS cannot divide this box among {amount} ranks.",
+        advice="Use fewer ranks (--ntasks, or -ntmpi) and more threads for each (-ntomp).",
+        examples=["There is no domain decomposition for 48 ranks that is compatible with the"],
+        misses=["Domain decomposition grid 4 x 3 x 1"],
+    ),
+    Signature(
+        "gromacs_unstable",
+        either(
+            "Too many LINCS warnings",
+            either("particles communicated to PME rank", "atoms communicated to PME rank"),
+            either("An atom moved too far between two domain", "A charge group moved too far between two domain"),
+            either(
+                "bonded interactions could not be calculated", "One or more water molecules can not be settled. Check"
+            ),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="The GROMACS simulation blew up: {message}",
+        advice="Minimise and equilibrate for longer, with a smaller dt, and check the structure for overlapping atoms.",
+        examples=["Too many LINCS warnings (1021)"],
+        misses=["Step 40, time 0.08 (ps)  LINCS WARNING"],
+    ),
+    Signature(
+        "gromacs_warnings",
+        "Too many warnings (" + NUMBER("amount") + ")",
+        cause=Cause.APP_ERROR,
+        summary="grompp stopped over its warnings ({amount}).",
+        advice="Correct what grompp warns of, such as a net charge. Pass -maxwarn {amount} only if you know them "
+        "to be harmless.",
+        examples=["Too many warnings (2)."],
+        misses=["There were 2 warnings"],
+    ),
+    Signature(
+        "gromacs_atom_counts",
+        pp.Literal("number of coordinates in coordinate file ("),
+        cause=Cause.APP_ERROR,
+        summary="GROMACS's structure and topology have different numbers of atoms: {message}",
+        advice="Correct the counts under [ molecules ] in the .top file; running solvate or genion twice adds to "
+        "them twice.",
+        examples=["number of coordinates in coordinate file (ions.gro, 30112)"],
+        misses=["Reading coordinate file"],
+    ),
+    Signature(
+        "gromacs_not_in_topology",
+        either(
+            either("No such moleculetype ", "Atomtype ")
+            + pp.Regex(r"[A-Za-z0-9_+*-]+")("detail")
+            + pp.Regex(r" not found|$"),
+            "Residue '" + NAME("detail") + "' not found in residue topology database",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="GROMACS has no parameters for {detail}: {message}",
+        advice="Use the force field's own name for it, or #include the .itp file that defines {detail} before it "
+        "is used.",
+        group_by="detail",
+        examples=["No such moleculetype LIG"],
+        misses=["Atomtype CA is used"],
+    ),
+    Signature(
+        "gromacs_group_missing",
+        "Group " + NAME("detail") + " referenced in the .mdp file was not found",
+        cause=Cause.APP_ERROR,
+        summary="GROMACS has no index group {detail}.",
+        advice="Make it with gmx make_ndx, and pass the file to grompp with -n index.ndx.",
+        group_by="detail",
+        examples=["Group Protein_LIG referenced in the .mdp file was not found in the index file."],
+        misses=["Group Protein has 1960 elements"],
+    ),
+    Signature(
+        "gromacs_file_missing",
+        "File '" + pp.Regex(r"[^']+")("detail") + "' does not exist or is not accessible",
+        tier=Tier.QUOTING,
+        cause=Cause.FILE_ERROR,
+        summary="GROMACS could not find {detail}.",
+        advice="Check that the step which writes {detail} succeeded, and that the job runs in its folder.",
+        group_by="detail",
+        examples=["    File 'nvt.tpr' does not exist or is not accessible."],
+        misses=["Reading file nvt.tpr"],
+    ),
+    Signature(
+        "gromacs_newer_input",
+        "eading tpx file (" + pp.Regex(r"[^)]*\) version [0-9]+ with version"),
+        cause=Cause.ENVIRONMENT,
+        summary="The .tpr file was made by a newer GROMACS than the job ran.",
+        advice="Load the version that ran grompp, or run grompp again with this one.",
+        examples=["reading tpx file (md.tpr) version 129 with version 119 program"],
+        misses=["Reading file md.tpr, VERSION 2023.2"],
+    ),
+    Signature(
+        "gromacs_threads",
+        either(
+            "Environment variable OMP_NUM_THREADS (" + pp.Regex(r"[0-9]+\) and the number of threads"),
+            either(
+                "Your choice of number of MPI ranks and amount of resources results",
+                "Setting the number of thread-MPI ranks is only",
+            ),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="GROMACS refused its numbers of ranks and threads: {message}",
+        advice="Set both OMP_NUM_THREADS and -ntomp to $SLURM_CPUS_PER_TASK, at most 8. gmx takes -ntmpi; gmx_mpi "
+        "takes its ranks from srun.",
+        examples=["Environment variable OMP_NUM_THREADS (4) and the number of threads requested"],
+        misses=["Using 4 OpenMP threads"],
+    ),
+    Signature(
+        "gromacs_no_gpu",
+        pp.Literal("Cannot run short-ranged nonbonded interactions on a GPU because"),
+        cause=Cause.ENVIRONMENT,
+        summary="GROMACS was told to use a GPU and found none that it can use.",
+        advice="Ask for one with --gres=gpu:1, and load a GROMACS that was built for GPUs.",
+        examples=["Cannot run short-ranged nonbonded interactions on a GPU because no GPU is"],
+        misses=["1 GPU selected for this run."],
+    ),
+    Signature(
+        "gromacs_cannot_append",
+        either("Checksum wrong for '", "Some output files listed in the checkpoint file"),
+        cause=Cause.FILE_ERROR,
+        summary="GROMACS cannot go on from the checkpoint, because the output files have changed or moved.",
+        advice="Use the first run's folder and -deffnm, or pass -noappend.",
+        examples=["Checksum wrong for 'md.log'. The file has been replaced or its contents have"],
+        misses=["Reading checkpoint file md.cpt"],
+    ),
+]

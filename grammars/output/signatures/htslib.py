@@ -1,0 +1,106 @@
+"""samtools, bcftools and the other tools that read SAM, BAM and VCF files through htslib."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind
+from grammars.pieces import either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "htslib_file_missing",
+        "[E::hts_open_format] Failed to open file "
+        + pp.Regex(r"\x22?")
+        + pp.Regex(r"[^ \x22]+")("detail")
+        + pp.Regex(r"\x22? : No such file|$"),
+        cause=Cause.FILE_ERROR,
+        summary="samtools or bcftools could not open {detail}.",
+        advice="Check that the step before wrote it, and that the job runs in the right folder. For an output "
+        "file, mkdir its folder.",
+        group_by="detail",
+        examples=['[E::hts_open_format] Failed to open file "aln/s4.bam" : No such file or directory'],
+        misses=['[E::hts_open_format] Failed to open file "s4.bam" : Disk quota exceeded'],
+    ),
+    Signature(
+        "htslib_truncated",
+        either(
+            "[E::bgzf_" + pp.Regex(r"read|uncompress"),
+            either("samtools", "[main_samview]") + pp.Regex(r"(?: [a-z]+:)? truncated file"),
+            "Premature end of file" + pp.Regex(r"[;:]"),
+        ),
+        cause=Cause.FILE_ERROR,
+        summary="A compressed alignment or variant file is cut short or damaged: {message}",
+        advice="Find it with samtools quickcheck -v *.bam, and make or copy it again: the step that wrote it was "
+        "probably killed or ran out of space.",
+        examples=[
+            "[E::bgzf_read] Read block operation failed with error 4 after 0 of 4 bytes",
+            "samtools sort: truncated file. Aborting",
+        ],
+        misses=["[W::bam_hdr_read] EOF marker is absent. The input is probably truncated"],
+    ),
+    Signature(
+        "htslib_no_header",
+        either("fail to read the header from", "failed to read header from", "Failed to read header for"),
+        means=Kind.COMPLAINT,
+        cause=Cause.FILE_ERROR,
+        summary="samtools was given input that is empty or is no SAM or BAM: {message}",
+        advice="The aligner before it probably failed or wrote nothing. Run that step alone, and put set -o "
+        "pipefail in the script.",
+        examples=['[main_samview] fail to read the header from "-".'],
+        misses=['read the header from "-"'],
+    ),
+    Signature(
+        "htslib_index_missing",
+        either(
+            either("Random alignment retrieval only works for indexed", "could not load index", "Could not load .tbi"),
+            either("fetch called on bamfile without index", "does not appear to have an index"),
+        ),
+        means=Kind.COMPLAINT,
+        cause=Cause.FILE_ERROR,
+        summary="A file has no index: {message}",
+        advice="Run samtools index on the sorted BAM, or tabix -p vcf on the bgzipped VCF.",
+        examples=["samtools view: Random alignment retrieval only works for indexed SAM.gz, BAM or CRAM files."],
+        misses=["loaded index"],
+    ),
+    Signature(
+        "htslib_unsorted",
+        either("[E::hts_idx_push] ", either("The input is not sorted", "not sorted by coordinate")),
+        cause=Cause.APP_ERROR,
+        summary="A file is not sorted by position: {message}",
+        advice="Sort it first, with samtools sort (without -n) or bcftools sort, and index the result.",
+        examples=["[E::hts_idx_push] Unsorted positions on sequence #2: 9100 followed by 4200"],
+        misses=["The input is sorted"],
+    ),
+    Signature(
+        "htslib_not_bgzip",
+        either(
+            "not compressed with bgzip", "Cannot index files compressed with gzip", "is not BGZF", "not BGZF compressed"
+        ),
+        cause=Cause.APP_ERROR,
+        summary="A file must be compressed with bgzip: {message}",
+        advice="Unpack it if it is gzipped, and compress it again with bgzip.",
+        examples=["[E::fai_build3_core] Cannot index files compressed with gzip, please use bgzip"],
+        misses=["compressed with bgzip"],
+    ),
+    Signature(
+        "htslib_bad_record",
+        either(
+            "[E::sam_parse1] ", either("[W::sam_read1] Parse error at line", "[W::sam_read1_sam] Parse error at line")
+        ),
+        cause=Cause.APP_ERROR,
+        summary="A SAM file has a line that is no alignment: {message}",
+        advice="Make it again, with the aligner's messages kept out of it (no 2>&1 or nohup), and with its header "
+        "(samtools view -h).",
+        examples=["[E::sam_parse1] SEQ and QUAL are of different length"],
+        misses=["[M::sam_parse1] done"],
+    ),
+    Signature(
+        "samtools_old_temporary",
+        "Failed to open file " + pp.Regex(r".*\.tmp\.[0-9]+\.bam.*File exists"),
+        cause=Cause.FILE_ERROR,
+        summary="samtools sort found the temporary files of an earlier run.",
+        advice="Delete the *.tmp.*.bam files, and give each job a prefix of its own with -T.",
+        examples=['[E::hts_open_format] Failed to open file "s4.bam.tmp.0000.bam" : File exists'],
+        misses=["merging from 4 files"],
+    ),
+]

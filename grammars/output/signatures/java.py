@@ -1,0 +1,116 @@
+"""The Java virtual machine."""
+
+from collections.abc import Mapping
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind
+from grammars.output.captures import PATH
+from grammars.pieces import NUMBER, either
+from grammars.signature import Signature
+
+
+def java_release(fields: Mapping[str, str]) -> int:
+    """Java 8 writes class files of version 52, and each release adds one."""
+    return int(fields["class_version"]) - 44
+
+
+SIGNATURES = [
+    Signature(
+        "java_thread_refused",
+        "OutOfMemoryError: " + pp.Regex(r"[Uu]nable to create (?:new )?native thread"),
+        before=["java_heap_full"],
+        cause=Cause.APP_ERROR,
+        summary="Java could not start another thread, which is usually a limit on processes and not on memory.",
+        advice="Pass -XX:ActiveProcessorCount=$SLURM_CPUS_PER_TASK, and raise ulimit -u in the job script.",
+        examples=["java.lang.OutOfMemoryError: unable to create native thread: possibly out of memory"],
+        misses=["java.lang.OutOfMemoryError: Java heap space"],
+    ),
+    Signature(
+        "java_heap_full",
+        pp.Literal("java.lang.OutOfMemoryError"),
+        cause=Cause.OOM,
+        summary="Java ran out of memory: {message}",
+        advice="Raise -Xmx (for a wrapper script, export _JAVA_OPTIONS=-Xmx16g or more), and keep --mem about a "
+        "fifth above it.",
+        examples=['Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'],
+        misses=["-XX:+HeapDumpOnOutOfMemoryError"],
+    ),
+    Signature(
+        "java_heap_refused",
+        either("insufficient memory for the Java Runtime", "Could not reserve enough space for"),
+        cause=Cause.OOM,
+        summary="The system refused Java the memory that it asked for.",
+        advice="Set -Xmx to about four fifths of --mem, and check that ulimit -v is unlimited in the job.",
+        examples=["# There is insufficient memory for the Java Runtime Environment to continue."],
+        misses=["Reserved enough space for the heap"],
+    ),
+    Signature(
+        "java_too_old",
+        either(
+            "class file version " + NUMBER("class_version") + pp.Regex(r"\.[0-9]+\), this version of the Java Runtime"),
+            "Unsupported major.minor version " + NUMBER("class_version"),
+        ),
+        computes=[java_release],
+        cause=Cause.ENVIRONMENT,
+        summary="The program needs Java {java_release} or newer, and the job ran an older one.",
+        advice="Load a module for Java {java_release} or newer in the job script (module spider java); java "
+        "-version shows which one runs.",
+        examples=[
+            (
+                "java.lang.UnsupportedClassVersionError: Main has been compiled by a more recent version of the Java "
+                "Runtime (class file version 61.0), this version of the Java Runtime only recognizes class file "
+                "versions up to 52.0"
+            )
+        ],
+        misses=["class file version 61.0 is supported"],
+    ),
+    Signature(
+        "java_class_missing",
+        either(
+            either("java.lang.NoClassDefFoundError: ", "java.lang.ClassNotFoundException: ")
+            + pp.Opt("Could not initialize class ")
+            + PATH("detail"),
+            "Could not find or load main class " + PATH("detail"),
+        ),
+        means=Kind.COMPLAINT,
+        cause=Cause.ENVIRONMENT,
+        summary="Java could not load the class {detail}.",
+        advice="Put the jar or folder that holds {detail} on the class path (-cp), by its full path; a jar is run "
+        "with java -jar.",
+        group_by="detail",
+        examples=["Error: Could not find or load main class org.lab.Assemble"],
+        misses=["Loaded main class org.lab.Assemble"],
+    ),
+    Signature(
+        "java_bad_option",
+        either(
+            either("Invalid maximum heap size: ", "Invalid initial heap size: ", "Unrecognized VM option "),
+            "Initial heap size set to a larger value than the maximum heap size",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="Java refused one of its options: {message}",
+        advice="Write sizes as a whole number and one letter, as in -Xmx16g, with -Xms no larger; drop options "
+        "that this Java no longer has.",
+        examples=["Invalid maximum heap size: -Xmx16GB"],
+        misses=["Picked up _JAVA_OPTIONS: -Xmx16g"],
+    ),
+    Signature(
+        "java_no_display",
+        either("java.awt.HeadlessException", "Can't connect to X11 window server"),
+        cause=Cause.ENVIRONMENT,
+        summary="The Java program tried to open a window, and a compute node has no display.",
+        advice="Give it the arguments for batch use, and pass -Djava.awt.headless=true with DISPLAY unset.",
+        examples=['Exception in thread "main" java.awt.HeadlessException:'],
+        misses=["-Djava.awt.headless=true"],
+    ),
+    Signature(
+        "java_stack_full",
+        pp.Literal("java.lang.StackOverflowError"),
+        cause=Cause.APP_ERROR,
+        summary="A Java thread overflowed its stack.",
+        advice="Raise it with -Xss64m. If that is not enough, look for a method that calls itself without end.",
+        examples=['Exception in thread "main" java.lang.StackOverflowError'],
+        misses=["java.lang.StackWalker"],
+    ),
+]

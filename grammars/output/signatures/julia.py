@@ -1,0 +1,95 @@
+"""Julia and its package manager."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind
+from grammars.output.captures import NAME
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "julia_package_missing",
+        "ArgumentError: Package " + NAME("detail") + " not found",
+        cause=Cause.ENVIRONMENT,
+        summary="The Julia package {detail} is not in the project that the job used.",
+        advice="Start Julia with --project=/path/to/project, or on a login node run julia -e 'using Pkg; "
+        'Pkg.add("{detail}")\'.',
+        group_by="detail",
+        examples=["ERROR: LoadError: ArgumentError: Package Flux not found in current path."],
+        misses=["Package Flux was added"],
+    ),
+    Signature(
+        "julia_not_instantiated",
+        pp.Literal("is required but does not seem to be installed"),
+        cause=Cause.ENVIRONMENT,
+        summary="The Julia project's packages have not been installed: {message}",
+        advice="On a login node, run julia --project -e 'using Pkg; Pkg.instantiate()'.",
+        examples=[
+            ("ERROR: LoadError: ArgumentError: Package CSV [336ed68f] is required but does not seem to be installed:")
+        ],
+        misses=["CSV is required and installed"],
+    ),
+    Signature(
+        "julia_precompile_failed",
+        "Failed to precompile " + NAME("detail"),
+        means=Kind.WRAPPER,
+        cause=Cause.ENVIRONMENT,
+        summary="Julia could not precompile {detail}.",
+        advice="Run julia --project -e 'using Pkg; Pkg.precompile()' once before you submit. If the nodes have "
+        "different processors, export JULIA_CPU_TARGET=generic first.",
+        group_by="detail",
+        examples=['ERROR: LoadError: Failed to precompile Plots [91a5bcdd] to "/home/a/.julia/compiled/jl_x".'],
+        misses=["Precompiling Plots"],
+    ),
+    Signature(
+        "julia_versions_conflict",
+        "Unsatisfiable requirements detected for package " + NAME("detail"),
+        cause=Cause.ENVIRONMENT,
+        summary="No version of the Julia package {detail} fits the rest of the project.",
+        advice="Use a project of its own (julia --project=.), and loosen the [compat] entry that holds {detail} back.",
+        group_by="detail",
+        examples=["ERROR: Unsatisfiable requirements detected for package CUDA [052768ef]:"],
+        misses=["Resolving package versions..."],
+    ),
+    Signature(
+        "julia_name_undefined",
+        "UndefVarError: " + pp.Opt("`") + pp.Regex(r"[^ `]+")("detail") + pp.Opt("`") + " not defined",
+        cause=Cause.APP_ERROR,
+        summary="Julia knows no name {detail}.",
+        advice="Define {detail}, or add the `using` that provides it. Workers need @everywhere before both.",
+        group_by="detail",
+        examples=["ERROR: LoadError: UndefVarError: `grid` not defined"],
+        misses=["UndefVarError is caught"],
+    ),
+    Signature(
+        "julia_no_method",
+        "MethodError: no method matching " + pp.Regex(r"[^ (]+")("detail"),
+        cause=Cause.APP_ERROR,
+        summary="Julia has no method of {detail} for these arguments: {message}",
+        advice="Convert the arguments to the types that {detail} takes. ARGS and ENV hold strings, which need "
+        "parse(Int, x).",
+        group_by="detail",
+        examples=["ERROR: LoadError: MethodError: no method matching zeros(::String)"],
+        misses=["MethodError is caught"],
+    ),
+    Signature(
+        "julia_bounds",
+        pp.Literal("BoundsError: attempt to access "),
+        cause=Cause.APP_ERROR,
+        summary="Julia was given an index outside the array: {message}",
+        advice="Julia counts from 1, so an --array that starts at 0 needs + 1. An empty Vector of String is often "
+        "ARGS with no arguments passed.",
+        examples=["ERROR: LoadError: BoundsError: attempt to access 3-element Vector{Int64} at index [0]"],
+        misses=["BoundsError is caught"],
+    ),
+    Signature(
+        "julia_worker_lost",
+        pp.Literal("ProcessExitedException("),
+        means=Kind.PEER,
+        cause=Cause.APP_ERROR,
+        summary="One of Julia's workers died, most often for lack of memory.",
+        advice="Raise --mem, or start fewer workers; --heap-size-hint makes each collect its garbage sooner.",
+        examples=["ERROR: LoadError: ProcessExitedException(4)"],
+        misses=["Worker 4 started."],
+    ),
+]

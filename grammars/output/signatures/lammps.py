@@ -1,0 +1,127 @@
+"""LAMMPS."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause
+from grammars.output.captures import NAME
+from grammars.pieces import either
+from grammars.signature import Signature
+
+_ERROR = "ERROR" + pp.Regex(r"(?: on proc [0-9]+)?: ")
+
+SIGNATURES = [
+    Signature(
+        "lammps_package_missing",
+        "is part of the "
+        + NAME("detail")
+        + " package"
+        + pp.Regex(r",? (?:which is not enabled|but seems to be missing)"),
+        before=["lammps_style_unknown"],
+        cause=Cause.ENVIRONMENT,
+        summary="This LAMMPS was built without the {detail} package: {message}",
+        advice="Load a LAMMPS whose lmp -h lists {detail}, or build one with -D PKG_{detail}=on.",
+        group_by="detail",
+        examples=[
+            (
+                "ERROR: Unrecognized pair style 'meam' is part of the MEAM package which is not enabled in this "
+                "LAMMPS binary."
+            )
+        ],
+        misses=["is part of the MEAM package"],
+    ),
+    Signature(
+        "lammps_style_unknown",
+        either(_ERROR + either("Unrecognized ", "Unknown ") + pp.Regex(r"[a-z]+ style"), _ERROR + "Unknown command: "),
+        cause=Cause.APP_ERROR,
+        summary="LAMMPS does not know a style or command: {message}",
+        advice="Check its spelling against lmp -h, which lists the styles in this build; one that is absent needs "
+        "a build with its package.",
+        examples=["ERROR: Unrecognized fix style 'nvtt' (src/modify.cpp:907)"],
+        misses=["Unknown command: x"],
+    ),
+    Signature(
+        "lammps_unstable",
+        _ERROR
+        + either(
+            "Lost atoms: original",
+            "Out of range atoms",
+            "Non-numeric ",
+            "Bond atom",
+            "Angle atom",
+            "Shake atoms",
+            "Dihedral atom",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="The LAMMPS simulation blew up: {message}",
+        advice=[
+            (
+                "Run minimize first and lower the timestep; check for overlapping atoms, and that units fits the "
+                "potential."
+            ),
+            "If atoms are meant to leave the box, set thermo_modify lost warn.",
+        ],
+        examples=["ERROR: Lost atoms: original 8000 current 7912 (src/thermo.cpp:488)"],
+        misses=["WARNING: Lost atoms: original 8000 current 7912"],
+    ),
+    Signature(
+        "lammps_file_missing",
+        _ERROR
+        + either("Cannot open ", "cannot open ")
+        + pp.Regex(r"(?:input script|[A-Za-z/]+ potential file|restart file) "),
+        cause=Cause.FILE_ERROR,
+        summary="LAMMPS could not open a file: {message}",
+        advice="Copy it to the folder that the job runs in, or give its full path. LAMMPS_POTENTIALS can name the "
+        "folder of potentials.",
+        examples=["ERROR on proc 0: Cannot open input script in.melt: No such file or directory (src/lammps.cpp:518)"],
+        misses=["Reading eam potential file Cu.eam"],
+    ),
+    Signature(
+        "lammps_bad_command",
+        either(
+            _ERROR + "Illegal " + pp.Regex(r".*command"),
+            _ERROR + either("Incorrect args for ", "Expected floating point parameter", "Expected integer parameter"),
+            _ERROR + "Substitution for illegal variable",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="LAMMPS refused a line of its input: {message}",
+        advice="Compare the command with the manual of this LAMMPS version, and pass each variable that it uses "
+        "with -var.",
+        examples=["ERROR: Illegal velocity command (src/velocity.cpp:52)"],
+        misses=["Illegal instruction"],
+    ),
+    Signature(
+        "lammps_types_unset",
+        _ERROR + either("All pair coeffs are not set", "Not all per-type masses are set", "All masses are not set"),
+        cause=Cause.APP_ERROR,
+        summary="LAMMPS lacks parameters for an atom type: {message}",
+        advice="Give a mass and a pair_coeff for every atom type that the data file declares.",
+        examples=["ERROR: All pair coeffs are not set (src/pair.cpp:246)"],
+        misses=["Generated 1 of 1 mixed pair_coeff terms"],
+    ),
+    Signature(
+        "lammps_data_file",
+        either(
+            _ERROR
+            + either(
+                "Did not assign all atoms correctly", "Unknown identifier in data file", "Unexpected end of data file"
+            ),
+            _ERROR + "Incorrect " + pp.Regex(r"(?:atom )?format in .*data file"),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="LAMMPS could not read the data file: {message}",
+        advice="Check that atom_style fits the Atoms columns, that the header's counts are right, and that the box"
+        " holds every atom.",
+        examples=["ERROR: Did not assign all atoms correctly (src/read_data.cpp:1290)"],
+        misses=["Reading data file ..."],
+    ),
+    Signature(
+        "lammps_neighbours",
+        pp.Literal("Neighbor list overflow, boost neigh_modify one"),
+        cause=Cause.APP_ERROR,
+        summary="An atom has more neighbours than LAMMPS has room for.",
+        advice="Check the box and cutoff for too high a density; if it is right, set neigh_modify one 10000 page "
+        "100000.",
+        examples=["ERROR on proc 2: Neighbor list overflow, boost neigh_modify one (src/npair_bin.cpp:248)"],
+        misses=["Neighbor list builds = 40"],
+    ),
+]

@@ -1,0 +1,113 @@
+"""The linker."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind
+from grammars.output.captures import NAME, QUOTE
+from grammars.pieces import either
+from grammars.signature import Signature
+
+_REFERENCE = "undefined reference to " + QUOTE
+
+SIGNATURES = [
+    Signature(
+        "linker_needs_math",
+        _REFERENCE
+        + pp.Regex(r"(?:sqrt|pow|exp|log|log2|log10|sin|cos|tan|atan2|floor|ceil|round|fmod)f?")("detail")
+        + QUOTE,
+        before=["linker_symbol_missing"],
+        cause=Cause.APP_ERROR,
+        summary="The linker could not find {detail}, which is in the math library.",
+        advice="Add -lm at the end of the link command, after the source and object files.",
+        group_by="detail",
+        examples=["heat.c:(.text+0x2b): undefined reference to `pow'"],
+        misses=["undefined reference to `power'"],
+    ),
+    Signature(
+        "linker_needs_mpi",
+        _REFERENCE + pp.Regex(r"(?:MPI|mpi|ompi)_[A-Za-z0-9_]+")("detail"),
+        before=["linker_symbol_missing"],
+        cause=Cause.APP_ERROR,
+        summary="The linker could not find {detail}, which is in the MPI library.",
+        advice="Link with mpicc, mpicxx or mpif90, from the MPI module that the code was compiled with.",
+        group_by="detail",
+        examples=["ring.c:(.text+0x1f): undefined reference to `MPI_Init'"],
+        misses=["undefined reference to `init_mpi'"],
+    ),
+    Signature(
+        "linker_needs_openmp",
+        _REFERENCE + pp.Regex(r"(?:omp|GOMP|__kmpc)_[A-Za-z0-9_]+")("detail"),
+        before=["linker_symbol_missing"],
+        cause=Cause.APP_ERROR,
+        summary="The linker could not find {detail}, which is in the OpenMP library.",
+        advice="Add -fopenmp (Intel: -qopenmp; nvcc: -Xcompiler -fopenmp) to the link command too.",
+        group_by="detail",
+        examples=["sum.c:(.text+0x9): undefined reference to `omp_get_wtime'"],
+        misses=["undefined reference to `compute'"],
+    ),
+    Signature(
+        "linker_symbol_missing",
+        _REFERENCE + pp.Regex(r"[^'’]+")("detail"),
+        cause=Cause.APP_ERROR,
+        summary="The linker found no definition of {detail}.",
+        advice="Add the source file or the library (-l) that defines it to the link command; libraries go after "
+        "the files that use them.",
+        group_by="detail",
+        examples=["main.o: in function `main': undefined reference to `read_mesh(char const*)'"],
+        misses=["reference to `read_mesh'"],
+    ),
+    Signature(
+        "linker_library_missing",
+        either(": cannot find -l" + NAME("detail"), "unable to find library -l" + NAME("detail")),
+        cause=Cause.ENVIRONMENT,
+        summary="The linker could not find the library lib{detail}.",
+        advice="Load its module before you build, or pass the folder that holds lib{detail}.so with -L.",
+        group_by="detail",
+        examples=["/usr/bin/ld: cannot find -lopenblas: No such file or directory"],
+        misses=["cannot find -type f"],
+    ),
+    Signature(
+        "linker_defined_twice",
+        "multiple definition of " + QUOTE + pp.Regex(r"[^'’]+")("detail"),
+        cause=Cause.APP_ERROR,
+        summary="The linker found {detail} defined twice.",
+        advice="Define it in one source file and declare it extern in the header. Older C code that built before "
+        "GCC 10 needs -fcommon.",
+        group_by="detail",
+        examples=["ld: b.o:(.bss+0x0): multiple definition of `verbose'; a.o:(.bss+0x0): first defined here"],
+        misses=["definition of `verbose'"],
+    ),
+    Signature(
+        "linker_needs_pic",
+        "; recompile with -fPI" + pp.Regex(r"[CE]"),
+        cause=Cause.APP_ERROR,
+        summary="The linker was given code that is not position-independent: {message}",
+        advice="Build that object or static library again with -fPIC.",
+        examples=[
+            (
+                "ld: libz.a(crc.o): relocation R_X86_64_32 can not be used when making a shared object; recompile "
+                "with -fPIC"
+            )
+        ],
+        misses=["gcc -fPIC -c crc.c"],
+    ),
+    Signature(
+        "linker_arrays_too_large",
+        pp.Literal("relocation truncated to fit: R_"),
+        cause=Cause.APP_ERROR,
+        summary="The program has more than 2 GB of static arrays.",
+        advice="Compile with -mcmodel=medium (Intel: also -shared-intel), or allocate the large arrays at run time.",
+        examples=["wave.f:(.text+0x4c): relocation truncated to fit: R_X86_64_PC32 against symbol `field_'"],
+        misses=["relocation done"],
+    ),
+    Signature(
+        "linker_failed",
+        either("error: ld returned ", "error: linker command failed"),
+        means=Kind.WRAPPER,
+        cause=Cause.APP_ERROR,
+        summary="The program could not be linked.",
+        advice="Run make clean, and build again with one compiler and its libraries loaded.",
+        examples=["collect2: error: ld returned 1 exit status"],
+        misses=["ld returned quickly"],
+    ),
+]

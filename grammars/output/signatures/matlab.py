@@ -1,0 +1,127 @@
+"""MATLAB."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind
+from grammars.output.captures import NAME
+from grammars.pieces import NUMBER, SPACES, START, either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "matlab_name_unknown",
+        either("Unrecognized function or variable", "Undefined function or variable", "Undefined function")
+        + " '"
+        + NAME("detail")
+        + "'",
+        cause=Cause.APP_ERROR,
+        summary="MATLAB knows no function or variable named {detail}.",
+        advice=[
+            ("If {detail} is a file of yours, addpath() its folder in the job, and give -batch its name without .m."),
+            "If it is a variable, set it before this line; if a toolbox has it, check `ver` on the cluster.",
+        ],
+        group_by="detail",
+        examples=["Unrecognized function or variable 'load_mesh'."],
+        misses=["Defined function 'load_mesh'"],
+    ),
+    Signature(
+        "matlab_index",
+        either(
+            "Index "
+            + pp.Regex(r"(?:in position [0-9]+ )?")
+            + either("exceeds the number of array elements", "exceeds array bounds", "exceeds matrix dim"),
+            either("Array indices must be positive integers", "Subscript indices must either be real positive"),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="MATLAB was given an index outside the array: {message}",
+        advice="Print size() of the array and the index before this line. MATLAB counts from 1, so an --array that"
+        " starts at 0 needs + 1.",
+        examples=["Index in position 2 exceeds array bounds. Index must not exceed 4."],
+        misses=["Index built in 3 s"],
+    ),
+    Signature(
+        "matlab_sizes_differ",
+        either(
+            either(
+                "Arrays have incompatible sizes", "Matrix dimensions must agree", "Inner matrix dimensions must agree"
+            ),
+            either("Incorrect dimensions for matrix multiplication", "Dimensions of arrays being concatenated are not"),
+            "Unable to perform assignment because the " + either("size of the left side", "left and right sides"),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="Two MATLAB arrays do not have matching sizes: {message}",
+        advice="Print size() of both before this line; look for a row where a column is meant, or * where .* is.",
+        examples=["Arrays have incompatible sizes for this operation."],
+        misses=["Arrays have compatible sizes"],
+    ),
+    Signature(
+        "matlab_argument_count",
+        START + either("Not enough input arguments", "Too many input arguments", "Too many output arguments"),
+        cause=Cause.APP_ERROR,
+        summary="A MATLAB function was called with the wrong number of arguments: {message}",
+        advice='Pass them in the call, as in matlab -batch "fit($SLURM_ARRAY_TASK_ID)"; a variable that is unset '
+        "in the job leaves one out.",
+        examples=["Not enough input arguments."],
+        misses=["Enough input arguments."],
+    ),
+    Signature(
+        "matlab_out_of_memory",
+        either(
+            "exceeds maximum array size preference",
+            "Out of memory. " + either('Type "help memory"', "Type HELP MEMORY"),
+        ),
+        cause=Cause.OOM,
+        summary="MATLAB ran out of memory: {message}",
+        advice="Raise --mem, or make the array smaller with sparse() or single().",
+        examples=["Requested 90000x90000 (60.3GB) array exceeds maximum array size preference (31.0GB)."],
+        misses=["maximum array size preference is 100%"],
+    ),
+    Signature(
+        "matlab_file_missing",
+        either(
+            "Unable to read file '" + pp.Regex(r"[^']*'\. No such file"),
+            "Unable to find file or directory '",
+            "Invalid file identifier." + SPACES + "Use fopen",
+        ),
+        cause=Cause.FILE_ERROR,
+        summary="MATLAB could not open a file: {message}",
+        advice="Give the full path, and mkdir the folder of an output file first. Note that run() changes to the "
+        "script's folder.",
+        examples=["Invalid file identifier. Use fopen to generate a valid file identifier."],
+        misses=["Able to read file 'a.mat'"],
+    ),
+    Signature(
+        "matlab_pool_failed",
+        either("Parallel pool failed to start", "Failed to start a parallel pool", "Failed to start pool"),
+        cause=Cause.APP_ERROR,
+        summary="MATLAB could not start its parallel pool.",
+        advice="Jobs that start together clash in ~/.matlab. Give each its own folder: c = parcluster; "
+        "c.JobStorageLocation = a new folder; parpool(c, n).",
+        examples=["Parallel pool failed to start with the following error."],
+        misses=["Starting parallel pool (parpool) using the 'local' profile"],
+    ),
+    Signature(
+        "matlab_too_many_workers",
+        either("You requested a minimum of " + NUMBER("amount") + " workers", "Too many workers requested"),
+        cause=Cause.APP_ERROR,
+        summary="MATLAB's pool was asked for more workers than its profile allows.",
+        advice='Ask for the cores with --cpus-per-task, and call parpool(str2double(getenv("SLURM_CPUS_PER_TASK"))).',
+        examples=[
+            (
+                'You requested a minimum of 24 workers, but the cluster "local" has the NumWorkers property set to '
+                "allow a maximum of 4"
+            )
+        ],
+        misses=["Connected to the parallel pool (number of workers: 24)."],
+    ),
+    Signature(
+        "matlab_workers_lost",
+        pp.Literal("All workers aborted during execution of the parfor loop"),
+        means=Kind.PEER,
+        cause=Cause.APP_ERROR,
+        summary="MATLAB's parallel workers died, most often for lack of memory.",
+        advice="Raise --mem or use fewer workers: each holds its own copy of the loop's variables.",
+        examples=["All workers aborted during execution of the parfor loop."],
+        misses=["All workers are idle."],
+    ),
+]

@@ -1,0 +1,101 @@
+"""NAMD, AMBER and OpenMM."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Tier
+from grammars.output.captures import NAME
+from grammars.pieces import WORD, either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "namd_unstable",
+        "ERROR: " + either("Atoms moving too fast", "Constraint failure in RATTLE", "Bad global exclusion count"),
+        cause=Cause.APP_ERROR,
+        summary="The NAMD simulation blew up: {message}",
+        advice="Minimise for longer and heat slowly, with a smaller timestep; check that the periodic cell is as "
+        "large as the system.",
+        examples=["ERROR: Atoms moving too fast; simulation has become unstable (3 atoms on patch 9 pe 2)."],
+        misses=["Atoms moving"],
+    ),
+    Signature(
+        "namd_cell_shrank",
+        pp.Literal("Periodic cell has become too small for original patch grid"),
+        cause=Cause.APP_ERROR,
+        summary="NAMD's cell shrank too far under constant pressure.",
+        advice="Go on from the last restart files, which makes a new patch grid, or raise margin.",
+        examples=["FATAL ERROR: Periodic cell has become too small for original patch grid!"],
+        misses=["Info: PERIODIC CELL CENTER"],
+    ),
+    Signature(
+        "namd_parameter_missing",
+        either("DIDN'T FIND vdW PARAMETER FOR ATOM TYPE", "UNABLE TO FIND ")
+        + pp.Regex(r" [A-Za-z0-9]|[A-Z]+ PARAMETERS FOR"),
+        cause=Cause.APP_ERROR,
+        summary="NAMD lacks a force-field parameter: {message}",
+        advice="Add a parameters line for the .prm or .str file that has these atom types.",
+        examples=["FATAL ERROR: DIDN'T FIND vdW PARAMETER FOR ATOM TYPE SOD"],
+        misses=["Info: SUMMARY OF PARAMETERS"],
+    ),
+    Signature(
+        "amber_file_missing",
+        "Error on OPEN: " + WORD("detail"),
+        cause=Cause.FILE_ERROR,
+        summary="AMBER could not open {detail}.",
+        advice="If it is an input, check that the step before wrote it. If it is an output that exists, pass -O.",
+        group_by="detail",
+        examples=["  Unit   30 Error on OPEN: heat.rst7"],
+        misses=["OPEN: heat.rst7"],
+    ),
+    Signature(
+        "amber_box_changed",
+        pp.Literal("Periodic box dimensions have changed too much"),
+        cause=Cause.APP_ERROR,
+        summary="AMBER's box changed too much for the GPU code.",
+        advice="Go on from the last restart file, or equilibrate the density with the CPU version of pmemd first.",
+        examples=[
+            "ERROR: Calculation halted.  Periodic box dimensions have changed too much from their initial values."
+        ],
+        misses=["Periodic box dimensions: 60 60 60"],
+    ),
+    Signature(
+        "amber_unstable",
+        either("Coordinate resetting cannot be accomplished", "Coordinate resetting (SHAKE) cannot be accomplished"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="The AMBER simulation blew up: SHAKE failed.",
+        advice="Minimise for longer, lower dt, and look for overlapping atoms with cpptraj's check.",
+        examples=["     Coordinate resetting cannot be accomplished,"],
+        misses=["SHAKE is on"],
+    ),
+    Signature(
+        "openmm_unstable",
+        either("OpenMMException: Particle coordinate is " + pp.Regex(r"NaN|nan"), "ValueError: Energy is NaN"),
+        cause=Cause.APP_ERROR,
+        summary="The OpenMM simulation blew up: a coordinate or the energy became NaN.",
+        advice="Call minimizeEnergy() first, lower the time step, and check for overlapping atoms and the box size.",
+        examples=["openmm.OpenMMException: Particle coordinate is NaN."],
+        misses=["Particle coordinate is 0.3"],
+    ),
+    Signature(
+        "openmm_no_platform",
+        'There is no registered Platform called "' + NAME("detail") + '"',
+        cause=Cause.ENVIRONMENT,
+        summary="OpenMM could not load its {detail} platform.",
+        advice="Ask for a GPU with --gres=gpu:1, and run python -m openmm.testInstallation there; its CUDA must be"
+        " no newer than the driver.",
+        group_by="detail",
+        examples=['openmm.OpenMMException: There is no registered Platform called "CUDA"'],
+        misses=['Platform called "CUDA" chosen'],
+    ),
+    Signature(
+        "openmm_no_template",
+        pp.Literal("No template found for residue "),
+        cause=Cause.APP_ERROR,
+        summary="OpenMM's force field does not match a residue: {message}",
+        advice="Add missing atoms and hydrogens with PDBFixer or Modeller.addHydrogens(); a ligand needs "
+        "parameters of its own.",
+        examples=["ValueError: No template found for residue 12 (HIS)."],
+        misses=["Template found for residue 12"],
+    ),
+]

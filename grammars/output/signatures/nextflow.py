@@ -1,0 +1,123 @@
+"""Nextflow's own failures. It indents many of them."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Confidence, Kind, Tier
+from grammars.output.captures import NAME
+from grammars.pieces import either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "nextflow_lost_task",
+        pp.Literal("terminated for an unknown reason -- Likely it has been terminated by the external system"),
+        means=Kind.WRAPPER,
+        tier=Tier.QUOTING,
+        confidence=Confidence.POSSIBLE,
+        cause=Cause.UNKNOWN,
+        summary="Nextflow found the task gone with no exit status, so something outside ended it.",
+        advice="sacct shows whether that was a time limit, the memory limit or a node.",
+        examples=[
+            ("  Process `a` terminated for an unknown reason -- Likely it has been terminated by the external system")
+        ],
+        misses=["terminated for a known reason"],
+    ),
+    Signature(
+        "nextflow_missing_output",
+        "Missing output file(s) " + pp.Regex(r"`[^`]*`")("detail"),
+        means=Kind.WRAPPER,
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="The task did not write the output that its process declares: {detail}.",
+        advice="Make the pattern under output: match what the script writes in its work folder, or mark it "
+        "optional: true.",
+        group_by="detail",
+        examples=["  Missing output file(s) `*.bam` expected by process `align (S07)`"],
+        misses=["Missing output is allowed"],
+    ),
+    Signature(
+        "nextflow_locked",
+        pp.Literal("Unable to acquire lock on session with ID"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="Nextflow's session is locked by another run, or by one that was killed.",
+        advice="Start each run in a folder of its own. If no other is running, delete the LOCK file under "
+        ".nextflow/cache and use -resume.",
+        examples=["ERROR ~ Unable to acquire lock on session with ID 5f1c22aa"],
+        misses=["Session UUID: 5f1c22aa"],
+    ),
+    Signature(
+        "nextflow_java",
+        pp.Literal("Cannot find Java or it's a wrong version"),
+        tier=Tier.QUOTING,
+        cause=Cause.ENVIRONMENT,
+        summary="Nextflow found no Java that it can use.",
+        advice="Load a module for Java 17 or newer in the job script, and unset JAVA_CMD and JAVA_HOME if they "
+        "name an older one.",
+        examples=[
+            ("ERROR: Cannot find Java or it's a wrong version -- please make sure that Java 17 or later is installed")
+        ],
+        misses=["Java 17 found"],
+    ),
+    Signature(
+        "nextflow_too_large",
+        "Process requirement exceed" + pp.Opt("s") + " available ",
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="A Nextflow process asks for more than this job has: {message}",
+        advice="Set process.executor = 'slurm' so that tasks become jobs, or cap them with process.resourceLimits,"
+        " or give this job more.",
+        examples=["  Process requirement exceeds available memory -- req: 72 GB; avail: 16 GB"],
+        misses=["Process requirement met"],
+    ),
+    Signature(
+        "nextflow_variable_unknown",
+        "No such variable: " + NAME("detail"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="The Nextflow script uses {detail}, which is not defined.",
+        advice="Declare {detail} as an input or parameter. If it is a shell variable in a script block, put a "
+        "backslash before its $.",
+        group_by="detail",
+        examples=["ERROR ~ No such variable: reads_ch"],
+        misses=["variable: reads_ch"],
+    ),
+    Signature(
+        "nextflow_version",
+        either("Nextflow DSL1 is no longer supported", "does not match workflow required version"),
+        tier=Tier.QUOTING,
+        cause=Cause.ENVIRONMENT,
+        summary="The pipeline needs another version of Nextflow: {message}",
+        advice="Choose it with export NXF_VER; 22.10.8 is the last that runs DSL1.",
+        examples=[
+            ("Nextflow DSL1 is no longer supported — Update your script to DSL2, or use Nextflow 22.10.x or earlier")
+        ],
+        misses=["Nextflow DSL2"],
+    ),
+    Signature(
+        "nextflow_name_collision",
+        pp.Literal("input file name collision"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="A Nextflow task was given two files with one name: {message}",
+        advice="Put the sample's id in each output's name, or stage the inputs apart with stageAs: '?/*'.",
+        examples=[
+            (
+                "  Process `merge` input file name collision -- There are multiple input files for each of the "
+                "following file names: a.txt"
+            )
+        ],
+        misses=["input file name"],
+    ),
+    Signature(
+        "nextflow_parameters",
+        pp.Literal("Validation of pipeline parameters failed"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="The pipeline refused its parameters or its sample sheet.",
+        advice="Check --input and --outdir, and the paths in the sheet. The pipeline's options take two dashes, "
+        "and Nextflow's own take one.",
+        examples=["ERROR ~ Validation of pipeline parameters failed!"],
+        misses=["Validation of pipeline parameters passed"],
+    ),
+]

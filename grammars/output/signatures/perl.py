@@ -1,0 +1,54 @@
+"""Perl."""
+
+from collections.abc import Mapping
+
+import pyparsing as pp
+
+from grammars.meaning import Cause
+from grammars.output.captures import PATH
+from grammars.pieces import either
+from grammars.signature import Signature
+
+
+def perl_module(fields: Mapping[str, str]) -> str:
+    """Bio/SeqIO.pm is the module Bio::SeqIO."""
+    return fields["detail"].removesuffix(".pm").replace("/", "::")
+
+
+SIGNATURES = [
+    Signature(
+        "perl_module_missing",
+        "Can't locate " + PATH("detail") + " in @INC",
+        computes=[perl_module],
+        cause=Cause.ENVIRONMENT,
+        summary="Perl could not find the module {perl_module}.",
+        advice=[
+            (
+                "Install it with cpanm --local-lib ~/perl5 {perl_module}, and export PERL5LIB=~/perl5/lib/perl5 in "
+                "the job."
+            ),
+            "If it is installed, start the script as perl script.pl: its #! line may name the system's Perl.",
+        ],
+        group_by="detail",
+        examples=["Can't locate Bio/SeqIO.pm in @INC (you may need to install the Bio::SeqIO module)"],
+        misses=['Can\'t locate object method "new"'],
+    ),
+    Signature(
+        "perl_versions_mixed",
+        either(
+            "loadable library and perl binaries are mismatched",
+            either("Perl API version ", "Perl lib version ") + pp.Regex(r".*(?:does not|doesn't) match"),
+        ),
+        cause=Cause.ENVIRONMENT,
+        summary="Perl loaded a module that was built for another Perl.",
+        advice="Put unset PERL5LIB PERL_LOCAL_LIB_ROOT in the job script, and use the Perl of either conda or a "
+        "module, not both.",
+        examples=[
+            (
+                "Util.c: loadable library and perl binaries are mismatched (got handshake key 0xdb00080, needed "
+                "0xeb80080)"
+            )
+        ],
+        misses=["Perl API version 5.32"],
+    ),
+]

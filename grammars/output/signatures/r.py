@@ -1,0 +1,246 @@
+"""Mistakes in R code and its data, in base R and the tidyverse."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind
+from grammars.output.captures import NAME, QUOTE
+from grammars.pieces import NUMBER, START, either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "r_object_missing",
+        "object " + QUOTE + NAME("detail") + QUOTE + " not found",
+        cause=Cause.APP_ERROR,
+        summary="R has no object named {detail}.",
+        advice=[
+            (
+                "Define or load {detail} in the script itself: Rscript does not restore the workspace of your "
+                "interactive session."
+            ),
+            (
+                "If {detail} is a column, check its spelling with names(); in parallel workers, export it with "
+                "clusterExport()."
+            ),
+        ],
+        group_by="detail",
+        examples=["Error in eval(expr, envir) : object 'depths' not found", "! object 'site_id' not found"],
+        misses=["object 'depths' was found"],
+    ),
+    Signature(
+        "r_function_missing",
+        "could not find function " + QUOTE + pp.Regex(r"[A-Za-z0-9_.]+|%[A-Za-z<>]+%")("detail") + QUOTE,
+        cause=Cause.APP_ERROR,
+        summary="R could not find the function {detail}.",
+        advice="Call library() for the package that has {detail} in the script; for foreach workers, name it in "
+        ".packages.",
+        group_by="detail",
+        examples=[
+            'Error in fread(path) : could not find function "fread"',
+            'Error in a %>% b : could not find function "%>%"',
+        ],
+        misses=["could not find functional groups"],
+    ),
+    Signature(
+        "r_vector_too_large",
+        "cannot allocate vector of size " + pp.Regex(r"[0-9.]+ [KMG]b")("size"),
+        cause=Cause.OOM,
+        summary="R ran out of memory when it asked for {size} more.",
+        advice=[
+            "Raise --mem by well over {size}: that is on top of what R already held.",
+            "rm() large objects that are done with, or use fewer workers, since each holds its own copy.",
+        ],
+        examples=["Error: cannot allocate vector of size 18.6 Gb"],
+        misses=["allocated vector of size 18.6 Gb"],
+    ),
+    Signature(
+        "r_subscript",
+        either(
+            either("subscript out of bounds", "undefined columns selected", "incorrect number of dimensions"),
+            "$ operator is invalid for atomic vectors",
+            "object of type 'closure' is not subsettable",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="R was asked for an element that is not there: {message}",
+        advice="Print str() of the object just before this call. An empty input, or a parallel worker that failed,"
+        " often leaves it smaller than the code expects.",
+        examples=[
+            "Error in fits[[k]] : subscript out of bounds",
+            "Error in `[.data.frame`(d, , keep) : undefined columns selected",
+        ],
+        misses=["subscript within bounds"],
+    ),
+    Signature(
+        "r_column_missing",
+        "Column `" + pp.Regex(r"[^`]+")("detail") + "` " + either("doesn't exist", "is not found", "not found in"),
+        cause=Cause.APP_ERROR,
+        summary="The data has no column {detail}.",
+        advice="Compare {detail} with names() of the table; a wrong separator in the file gives one wide column.",
+        group_by="detail",
+        examples=["✖ Column `plot_id` doesn't exist."],
+        misses=["Column `plot_id` has 3 levels"],
+    ),
+    Signature(
+        "r_condition_empty",
+        either("missing value where TRUE/FALSE needed", "argument is of length zero", "the condition has length > 1"),
+        cause=Cause.APP_ERROR,
+        summary="An R condition was not a single TRUE or FALSE: {message}",
+        advice="A value in it is NA, empty or a vector. If it comes from commandArgs() or Sys.getenv(), check that"
+        " the job passes it; otherwise test with is.na() or length() first.",
+        examples=["Error in if (gap < tol) break : missing value where TRUE/FALSE needed"],
+        misses=["the condition has length 1"],
+    ),
+    Signature(
+        "r_lengths_differ",
+        either(
+            "arguments imply differing number of rows",
+            "replacement has " + pp.Regex(r"[0-9]+ rows?, data has|length zero"),
+            either("non-conformable arguments", "non-conformable arrays", "variable lengths differ"),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="Two R objects do not have matching sizes: {message}",
+        advice="Print dim() or length() of both just before the call; a size of 0 means that an earlier filter or "
+        "read found nothing.",
+        examples=["Error in data.frame(id, score) : arguments imply differing number of rows: 12, 0"],
+        misses=["replacement has been made"],
+    ),
+    Signature(
+        "r_not_finite",
+        either("NA/NaN/Inf in ", "missing values in object", "infinite or missing values in ", "NA/NaN argument"),
+        cause=Cause.APP_ERROR,
+        summary="R met missing or infinite values: {message}",
+        advice="Find them with which(!is.finite(x)), then drop or fill them before this call.",
+        examples=["Error in lm.fit(x, y) : NA/NaN/Inf in 'y'"],
+        misses=["NA values removed"],
+    ),
+    Signature(
+        "r_not_numeric",
+        either("non-numeric argument to " + either("binary operator", "mathematical function"), "'x' must be numeric"),
+        cause=Cause.APP_ERROR,
+        summary="R was given text where it needs a number: {message}",
+        advice="Convert it with as.numeric(): commandArgs(), Sys.getenv() and a column with one stray word all "
+        "give text.",
+        examples=["Error in args[1] * 10 : non-numeric argument to binary operator"],
+        misses=["numeric argument to binary operator"],
+    ),
+    Signature(
+        "r_unused_argument",
+        ": unused argument" + pp.Opt("s") + " (",
+        cause=Cause.APP_ERROR,
+        summary="An R function was given an argument that it does not take: {message}",
+        advice="Write the call as package::function(), since another package may mask it, and compare "
+        "packageVersion() with the one that the script was written for.",
+        examples=["Error in select(d, year) : unused argument (year)"],
+        misses=["clang: warning: argument unused during compilation"],
+    ),
+    Signature(
+        "r_syntax",
+        START
+        + "Error: unexpected "
+        + pp.Regex(r"symbol|string constant|numeric constant|input|end of input|SPECIAL|'[^ ]+' in"),
+        cause=Cause.APP_ERROR,
+        summary="The R script has a syntax error: {message}",
+        advice="Look for a missing comma, quote or bracket. Rscript -e 'parse(\"script.R\")' gives the line without "
+        "running it.",
+        examples=['Error: unexpected symbol in "fit <- lm(y x"'],
+        misses=["Error: unexpected end of file"],
+    ),
+    Signature(
+        "r_no_display",
+        "unable to start "
+        + either("device PNG", "device X11", "device JPEG", "device TIFF", "png() device", "device 'png'"),
+        means=Kind.COMPLAINT,
+        cause=Cause.ENVIRONMENT,
+        summary="R could not open a graphics device, because a compute node has no display.",
+        advice='Put options(bitmapType = "cairo") at the top of the script, or write the plot with pdf().',
+        examples=["Error in .External2(C_X11, name) : unable to start device PNG"],
+        misses=["started device PNG"],
+    ),
+    Signature(
+        "r_save_option_missing",
+        pp.Literal("you must specify '--save', '--no-save' or '--vanilla'"),
+        cause=Cause.APP_ERROR,
+        summary="R was started for interactive use, with no terminal.",
+        advice="Run the script with Rscript script.R.",
+        examples=["Fatal error: you must specify '--save', '--no-save' or '--vanilla'"],
+        misses=["R --no-save"],
+    ),
+    Signature(
+        "r_saved_file_damaged",
+        "Error in "
+        + pp.Regex(
+            r"(?:readRDS|load)\(.*: (?:error reading from connection|unknown input format|bad restore file magic)"
+        ),
+        cause=Cause.FILE_ERROR,
+        summary="R could not read a saved object: {message}",
+        advice=[
+            "Use readRDS() for files from saveRDS(), and load() for files from save().",
+            "If that is right, the file was cut short: make it again, under a name that no other job writes.",
+        ],
+        examples=["Error in readRDS(path) : error reading from connection"],
+        misses=["Error in readRDS(path) : cannot open the connection"],
+    ),
+    Signature(
+        "r_empty_table",
+        either(
+            either("no lines available in input", "more columns than column names"),
+            "line " + NUMBER + " did not have " + NUMBER + " elements",
+        ),
+        cause=Cause.FILE_ERROR,
+        summary="R could not read a table: {message}",
+        advice='Check that the file is not empty, and that sep= and header= fit it; quote = "" helps where fields '
+        "hold apostrophes.",
+        examples=["Error in scan(file = file) : line 40 did not have 7 elements"],
+        misses=["line 40 has 7 elements"],
+    ),
+    Signature(
+        "r_worker_lost",
+        "Error in "
+        + pp.Regex(r"(?:un)?serialize\(.*: (?:error (?:reading from|writing to) connection|ignoring SIGPIPE)"),
+        means=Kind.PEER,
+        cause=Cause.APP_ERROR,
+        summary="One of R's parallel workers died, most often for lack of memory.",
+        advice="Use fewer workers or raise --mem. Take their number from SLURM_CPUS_PER_TASK, since detectCores() "
+        "counts the whole node.",
+        examples=["Error in unserialize(node$con) : error reading from connection"],
+        misses=["Error in unserialize(x) : unknown input format"],
+    ),
+    Signature(
+        "r_connections_used_up",
+        "all " + pp.Regex(r"(?:[0-9]+ )?") + "connections are in use",
+        cause=Cause.APP_ERROR,
+        summary="R has no connection left: it allows 128, and each parallel worker takes one.",
+        advice='Start the cluster with as.integer(Sys.getenv("SLURM_CPUS_PER_TASK")) workers, at most 120, and '
+        "close() files that you open.",
+        examples=['Error in socketConnection("localhost") : all 128 connections are in use'],
+        misses=["3 connections are in use"],
+    ),
+    Signature(
+        "r_future_globals",
+        "exceeds the maximum allowed size of " + pp.Regex(r".*future\.globals\.maxSize"),
+        cause=Cause.APP_ERROR,
+        summary="The objects sent to R's future workers are larger than future.globals.maxSize.",
+        advice="Raise it, as in options(future.globals.maxSize = 8 * 1024^3), and leave room in --mem for a copy "
+        "in each worker.",
+        examples=[
+            (
+                "The total size of the 9 globals is 2.1 GiB. This exceeds the maximum allowed size of 500.00 MiB "
+                "(option 'future.globals.maxSize')."
+            )
+        ],
+        misses=["exceeds the maximum allowed size of a request"],
+    ),
+    Signature(
+        "r_stack_full",
+        either(
+            "C stack usage " + pp.Regex(r" *[0-9]+ is too close to the limit"),
+            either("evaluation nested too deeply", "protection stack overflow"),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="R's stack overflowed: {message}",
+        advice="Look for a function that calls itself without end. If the depth is real, put ulimit -s unlimited "
+        "before R and start it with --max-ppsize=500000.",
+        examples=["Error: C stack usage  7971236 is too close to the limit"],
+        misses=["C stack usage is low"],
+    ),
+]

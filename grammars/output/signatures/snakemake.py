@@ -1,0 +1,157 @@
+"""Snakemake's own failures. It indents many of them."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind, Tier
+from grammars.output.captures import NAME
+from grammars.pieces import NUMBER, START, WORD, either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "snakemake_missing_input",
+        either("MissingInputException", "Missing input files for rule "),
+        tier=Tier.QUOTING,
+        cause=Cause.FILE_ERROR,
+        summary="Snakemake found an input file missing that no rule makes: {message}",
+        advice="Check that rule's input paths from the folder that Snakemake runs in, and the sample names that "
+        "fill its wildcards; snakemake -n tests this at once.",
+        examples=["MissingInputException in rule map_reads in file /x/Snakefile, line 4:"],
+        misses=["Missing output files: a.bam"],
+    ),
+    Signature(
+        "snakemake_missing_output",
+        either("MissingOutputException", either("Missing files after ", "missing after ") + NUMBER + " seconds"),
+        tier=Tier.QUOTING,
+        cause=Cause.FILE_ERROR,
+        summary="A Snakemake job ended without its output files appearing: {message}",
+        advice=[
+            "If the files are there now, the file system was slow: pass --latency-wait 60.",
+            "If not, make the rule's command write exactly the paths under output:.",
+        ],
+        examples=["MissingOutputException in rule count in file /x/Snakefile, line 20:"],
+        misses=["Waiting at most 5 seconds for missing files."],
+    ),
+    Signature(
+        "snakemake_locked",
+        pp.Literal("Directory cannot be locked"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="Snakemake's folder is locked by another run, or by one that was killed.",
+        advice="If no other Snakemake is running there, run snakemake --unlock and submit again.",
+        examples=[
+            (
+                "Error: Directory cannot be locked. Please make sure that no other Snakemake process is trying to "
+                "create the same files"
+            )
+        ],
+        misses=["Unlocking working directory."],
+    ),
+    Signature(
+        "snakemake_incomplete",
+        START + "IncompleteFilesException",
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="Snakemake found files that an interrupted run left incomplete.",
+        advice="Run it with --rerun-incomplete.",
+        examples=["IncompleteFilesException:"],
+        misses=["Complete log: a.log"],
+    ),
+    Signature(
+        "snakemake_ambiguous",
+        "Rules " + NAME("first") + " and " + NAME("second") + " are ambiguous for the file",
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="Snakemake's rules {first} and {second} can both make one file.",
+        advice="Add ruleorder: {first} > {second}, or narrow their outputs with wildcard_constraints.",
+        examples=["Rules trim and copy are ambiguous for the file reads/a.fq."],
+        misses=["Rules trim and copy are local"],
+    ),
+    Signature(
+        "snakemake_wildcards",
+        either(
+            "Wildcards in " + pp.Regex(r"[a-z]+(?: files)? cannot be determined from output files"),
+            either("Target rules may not contain wildcards", "Not all output, log and benchmark files of rule"),
+        ),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="Snakemake could not fill a rule's wildcards: {message}",
+        advice="Use the same wildcards in each rule's input, output and log, and put first a rule all that lists "
+        "the final files with expand().",
+        examples=["Wildcards in input files cannot be determined from output files:"],
+        misses=["wildcards: sample=a"],
+    ),
+    Signature(
+        "snakemake_no_rule",
+        "No rule to produce " + WORD("detail"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="Snakemake has no rule that makes {detail}.",
+        advice="Write the target exactly as a rule's output has it, and put it before options that take lists.",
+        group_by="detail",
+        examples=[
+            (
+                "No rule to produce plots/a.pdf (if you use input functions make sure that they don't raise "
+                "unexpected exceptions)."
+            )
+        ],
+        misses=["rule produce:"],
+    ),
+    Signature(
+        "snakemake_no_snakefile",
+        "Error: " + pp.Regex(r"no Snakefile found|Snakefile \x22[^\x22]*\x22 not (?:found|present)"),
+        tier=Tier.QUOTING,
+        cause=Cause.FILE_ERROR,
+        summary="Snakemake found no Snakefile.",
+        advice="cd to the workflow's folder in the job script, or name the file with --snakefile.",
+        examples=["Error: no Snakefile found, tried Snakefile, snakefile, workflow/Snakefile, workflow/snakefile."],
+        misses=["Using Snakefile"],
+    ),
+    Signature(
+        "snakemake_no_cores",
+        either("you need to specify the maximum number of CPU cores", "cores have to be specified for local execution"),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="Snakemake was not told how many cores to use.",
+        advice="Pass --cores $SLURM_CPUS_PER_TASK.",
+        examples=[
+            (
+                "Error: cores have to be specified for local execution (use --cores N with N being a number >= 1 or "
+                "'all')"
+            )
+        ],
+        misses=["Provided cores: 8"],
+    ),
+    Signature(
+        "snakemake_old_option",
+        "snakemake: error: " + pp.Regex(r"(?:unrecognized arguments|ambiguous option):.* --(?:cluster|slurm|drmaa)"),
+        tier=Tier.QUOTING,
+        cause=Cause.ENVIRONMENT,
+        summary="Snakemake 8 and later no longer have this option: {message}",
+        advice="Run pip install snakemake-executor-plugin-slurm and pass --executor slurm, or use Snakemake 7.",
+        examples=["snakemake: error: unrecognized arguments: --cluster-config c.yaml"],
+        misses=["snakemake: error: unrecognized arguments: --corse"],
+    ),
+    Signature(
+        "snakemake_conda_failed",
+        START + "CreateCondaEnvironmentException",
+        tier=Tier.QUOTING,
+        means=Kind.WRAPPER,
+        cause=Cause.ENVIRONMENT,
+        summary="Snakemake could not make a rule's conda environment.",
+        advice="Make them first on a login node, with --use-conda --conda-create-envs-only; without mamba, add "
+        "--conda-frontend conda.",
+        examples=["CreateCondaEnvironmentException:"],
+        misses=["Creating conda environment envs/a.yaml..."],
+    ),
+    Signature(
+        "snakemake_protected",
+        START + "ProtectedOutputException",
+        tier=Tier.QUOTING,
+        cause=Cause.FILE_ERROR,
+        summary="Snakemake would have to overwrite a file that is write-protected.",
+        advice="If it should be made again, chmod u+w or delete it. If not, pass --rerun-triggers mtime.",
+        examples=["ProtectedOutputException in rule call in file /x/Snakefile, line 9:"],
+        misses=["Write-protecting output file a.vcf."],
+    ),
+]
