@@ -66,12 +66,16 @@ def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
 def failures(causes: Sequence[Row]) -> Iterator[str]:
     failed = _failed(causes)
     hours = [name for name in ("cpu_hours", "gpu_hours") if any((row[name] or 0) >= 1 for row in failed)]
+    is_partial = bool(hours) and any(row["unsized_runs"] for row in failed)
     if failed:
         rows = [
-            (row["cause"], row["owner"], row["jobs"], *(round(row[name] or 0) for name in hours), row["example"])
+            (row["cause"], row["owner"], row["jobs"], *(round(row[name] or 0) for name in hours))
+            + (row["unsized_runs"] or 0,) * is_partial
+            + (row["example"],)
             for row in failed
         ]
-        yield _table(["cause", "owner", "jobs", *hours, "example"], rows)
+        headings = [f"{name} at least" for name in hours] + ["unsized runs"] if is_partial else hours
+        yield _table(["cause", "owner", "jobs", *headings, "example"], rows)
 
 
 def queue(reasons: Sequence[Row]) -> Iterator[str]:

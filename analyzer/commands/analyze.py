@@ -29,22 +29,24 @@ def analyze(
     Example: swhy analyze /var/log/slurm sacct.txt -o report.html
     """
     from analyzer.operations.questions import Filters
-    from analyzer.operations.report import gather, report_html
+    from analyzer.operations.report import gather, read_from, report_html, stored_in
     from analyzer.reading.options import ReadOptions
     from analyzer.store.statements import rows
+    from reports.fleet.partial import notices
     from reports.summary import failures, queue
 
     reading = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)
+    source = stored_in(db) if db else read_from(paths, reading, output)
     with loading.ingested(db, paths, reading) as (connection, summary):
         lines, causes = loading.describe_ingest(connection, summary), rows(connection, "summary/causes")
-        report = gather(connection, Filters()) if summary.read or summary.unchanged else None
+        report = gather(connection, Filters(), source=source) if summary.read or summary.unchanged else None
     for line in (*lines, *failures(causes)):
         print(line)
     if report:
-        for line in queue(report.tables["pending-reasons"]):
+        for line in (*notices(report), *queue(report.tables["pending-reasons"])):
             print(line)
         replace_atomically(output, report_html(report))
-        source = ["--db", str(db)] if db else paths if len(paths) <= _MOST_PATHS_SHOWN else ["PATH..."]
-        print(printable(f"For one job: swhy explain JOB {shlex.join(source)}"))
+        given = ["--db", str(db)] if db else paths if len(paths) <= _MOST_PATHS_SHOWN else ["PATH..."]
+        print(printable(f"For one job: swhy explain JOB {shlex.join(given)}"))
         print(f"Report: {printable(str(output))}")
     loading.finish(summary)

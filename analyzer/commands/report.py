@@ -28,11 +28,11 @@ def report(
     Example: swhy report --since 2026-02-01 -o february.html
     """
     from analyzer.operations import opening
-    from analyzer.operations.report import gather, report_html
+    from analyzer.operations.report import gather, report_html, stored_in
 
     asked = filtering.Asked(since, until, user, account, partition, cluster, with_cancelled)
-    with opening.reading(database_path(db)) as connection:
-        gathered = gather(connection, asked.filters(connection), anonymize=anonymize)
+    with opening.reading(path := database_path(db)) as connection:
+        gathered = gather(connection, asked.filters(connection), anonymize=anonymize, source=stored_in(path))
     replace_atomically(output, report_html(gathered))
     if output.is_file():
         print(f"Report: {printable(str(output))}")

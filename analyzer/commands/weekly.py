@@ -42,7 +42,7 @@ def weekly(
     Example: swhy weekly /var/log/slurm --sacct --out /var/lib/swhy/reports
     """
     from analyzer.operations import mail, opening
-    from analyzer.operations.report import gather
+    from analyzer.operations.report import gather, stored_in
     from analyzer.operations.weekly import mail_once, publish
     from analyzer.reading.options import ReadOptions
     from analyzer.store import statements
@@ -56,11 +56,13 @@ def weekly(
     if paths or sacct:
         with loading.ingested(database_path(db), paths or [], reading, sacct=sacct) as (_, summary):
             pass  # committed now, so that the history is kept even if the report fails
-    with opening.reading(database_path(db)) as connection:
+    with opening.reading(path := database_path(db)) as connection:
         start = periods.week_start(week, statements.cluster_timezone(connection))
         bounds = (start.isoformat(), (start + timedelta(weeks=1)).isoformat())
         filters = filtering.Asked(*bounds, user, account, partition, cluster, with_cancelled).filters(connection)
-        report = gather(connection, filters, anonymize=anonymize, title=periods.week_name(start))
+        report = gather(
+            connection, filters, anonymize=anonymize, title=periods.week_name(start), source=stored_in(path)
+        )
     print(publish(report, out), end="", flush=True)
     try:
         if addresses:

@@ -9,6 +9,8 @@ from typing import Any
 
 import queries
 from analyzer.errors import SwhyError, UsageError
+from analyzer.operations.privacy import explanations as privacy
+from analyzer.operations.privacy.wording import OwnWording
 from analyzer.store import statements
 from analyzer.store.engine import Connection, literal
 from reports.explanation import Explanation, explain, groups, notes
@@ -64,19 +66,26 @@ def _unasked_jobs(db: Connection) -> Choice:
     return Choice({job["job_key"]: job["job_id"] for job in chosen})
 
 
-def explain_jobs(db: Connection, job_keys: Sequence[str]) -> list[Explanation]:
-    """In the order of the keys. Many jobs cost little more than one."""
-    jobs = Evidence(_Selects(db, job_keys).run).jobs()
+def explain_jobs(db: Connection, job_keys: Sequence[str], *, for_owner: bool = False) -> list[Explanation]:
+    """In the order of the keys. Many jobs cost little more than one. `for_owner` leaves out all of other users."""
+    jobs = Evidence(_selects(db, job_keys, for_owner)).jobs()
     return [explain(jobs[key]) for key in job_keys if key in jobs]
 
 
-def summarise_array(db: Connection, job_keys: Sequence[str]) -> tuple[list[Task], list[Group]]:
+def summarise_array(
+    db: Connection, job_keys: Sequence[str], *, for_owner: bool = False
+) -> tuple[list[Task], list[Group]]:
     """The tasks in the order of the keys, and their groups. Only one task of each group is looked into."""
-    tasks = {row["job_key"]: Task(row) for row in _Selects(db, job_keys).run(Task.select)}
+    tasks = {row["job_key"]: Task(row) for row in _selects(db, job_keys, for_owner)(Task.select)}
     by_example = {groups.example(alike).job_key: alike for alike in groups.split(tasks.values())}
-    examples = Evidence(_Selects(db, list(by_example)).run).jobs()
+    examples = Evidence(_selects(db, list(by_example), for_owner)).jobs()
     found = [groups.group(alike, notes.what_to_do(examples[key])) for key, alike in by_example.items()]
     return [tasks[key] for key in job_keys], found
+
+
+def _selects(db: Connection, job_keys: Sequence[str], for_owner: bool) -> privacy.RunSelect:
+    run = _Selects(db, job_keys).run
+    return privacy.for_owner(run, OwnWording(db, job_keys)) if for_owner else run
 
 
 class _Selects:

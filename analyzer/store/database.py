@@ -164,6 +164,7 @@ def open_file(db: Connection, path: Path, *, read_only: bool) -> int:
 
 def initialise(db: Connection, timezone: str | None) -> None:
     template.fill(db)
+    set_setting(db, "secret", os.urandom(32).hex())  # the template's is that of every database made from it
     set_setting(db, "timezone", default_timezone(timezone))
 
 

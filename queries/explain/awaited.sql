@@ -1,5 +1,7 @@
 -- One row is a subject, with the job that most holds it up among those that it depends on, directly or through others.
-with recursive chain (subject_key, cluster, job_id, dependency, condition, cause, summary, through) as (
+with recursive chain (
+    subject_key, cluster, job_id, dependency, condition, cause, summary, through, user_name, is_same_user
+) as (
     select
         job_key,
         cluster,
@@ -8,7 +10,9 @@ with recursive chain (subject_key, cluster, job_id, dependency, condition, cause
         null::varchar,
         cause,
         summary,
-        []::varchar[]
+        []::varchar[],
+        user_name,
+        true
     from subjects
     union
     (
@@ -50,7 +54,9 @@ with recursive chain (subject_key, cluster, job_id, dependency, condition, cause
             split_part(links.term, ':', 1),
             found.cause,
             found.summary,
-            list_append(links.through, links.job_id)
+            list_append(links.through, links.job_id),
+            links.user_name,
+            links.is_same_user and (found.job_key is null or coalesce(found.user_name = links.user_name, false))
         from links
         left join found on links.awaited_id = found.awaited_id and links.cluster is not distinct from found.cluster
     )
@@ -63,6 +69,7 @@ select
     cause,
     summary,
     through[2:] as by_way_of,
+    is_same_user,  -- so are the jobs on the way to it
     case
         when condition in ('afterok', 'aftercorr') then cause not in ('success', 'running', 'pending')
         when condition = 'afternotok' then cause = 'success'

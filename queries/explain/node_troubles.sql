@@ -3,6 +3,7 @@
 select
     subjects.job_key,
     incidents.node,
+    incidents.kind,
     incidents.reason,
     incidents.start_time,
     incidents.end_time,

@@ -1,9 +1,10 @@
 -- Whose jobs lost the most hours.
 -- percent_change compares the hours lost with those of the period before.
 -- Without --since it compares the last week with the one before.
+-- The hours leave out `unsized_runs`. Where those could change the ranking, the rows go by jobs and have no share.
 select
     user_name,
-    columns('^(jobs|runs|[cg]pu_hours|percent_)')
+    columns('^(jobs|runs|[cg]pu_hours|percent_|unsized)')
 from costs
 where dimension = 'user'
 order by cost desc, jobs desc, user_name asc

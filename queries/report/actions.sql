@@ -49,7 +49,9 @@ candidates as (
         2 as tier,
         node,
         count(*) as incidents,
-        sum(jobs_hit)::bigint as jobs,
+        list_sort(list_distinct(flatten(list(string_split(job_ids, ','))))) as hit,
+        len(hit) as jobs,
+        array_to_string(hit, ',') as job_ids,
         mode(kind order by kind) as kind
     from incidents_asked
     where kind != 'admin'
@@ -106,6 +108,7 @@ candidates as (
         'stuck_' || outlook as action,
         4 as tier,
         sum(jobs)::bigint as jobs,
+        outlook,
         first(reason order by jobs desc, reason asc) as reason,
         first(job_id order by jobs desc, reason asc) as job_id,
         first(cluster order by jobs desc, reason asc) as cluster
@@ -125,6 +128,7 @@ candidates as (
             'top_cause' as action,
             3 as tier,
             cause,
+            owner,
             jobs,
             cpu_hours,
             gpu_hours,
@@ -150,7 +154,7 @@ weighed as (
         )
 )
 
-select * exclude (tier, stake)
+select * exclude (tier, stake, hit)
 from weighed
 qualify
     row_number() over (partition by action order by stake desc, jobs desc, weighed asc)

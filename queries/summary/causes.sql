@@ -14,7 +14,8 @@ of_runs as (
         cause,
         owner,
         sum(cpu_hours) as cpu_hours,
-        sum(gpu_hours) as gpu_hours
+        sum(gpu_hours) as gpu_hours,
+        count(*) filter (cpu_hours is null and elapsed_seconds is distinct from 0) as unsized_runs
     from attempts
     where owner is not null
     group by cause, owner

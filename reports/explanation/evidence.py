@@ -3,7 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+
+class WithheldError(Exception):
+    """The column is not for the eyes of the job's owner, who is the reader."""
 
 
 class Row:
@@ -12,7 +16,13 @@ class Row:
     select: ClassVar[str]
 
     def __init__(self, row: dict[str, Any]) -> None:
-        self.__dict__.update(row)
+        self._withheld = row.pop("withheld", ())
+        self.__dict__.update({name: value for name, value in row.items() if name not in self._withheld})
+
+    if not TYPE_CHECKING:  # mypy would take every name for a column
+
+        def __getattr__(self, name: str) -> Any:
+            raise (WithheldError if name in vars(self).get("_withheld", ()) else AttributeError)(name)
 
 
 R = TypeVar("R", bound=Row)

@@ -1,11 +1,10 @@
 """The rows of queries/report/actions.sql, as plain sentences with a command to start from."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from reports.fleet import causes, words
+from reports.fleet import causes, commands, links, words
 from reports.fleet.data import Report, Row
 
 
@@ -13,32 +12,22 @@ from reports.fleet.data import Report, Row
 class Action:
     title: str
     reason: str
-    command: str
+    command: str  # may be empty
     stake: str  # the hours lost to it
+    link: str  # to its jobs on the page; may be empty
 
 
-_Wording = tuple[str, str, list[str]]
+_Wording = tuple[str, str, str]
 
 
 def actions(report: Report) -> list[Action]:
     found = []
     for row in report.tables["actions"]:
         title, reason, command = _WORDINGS[row["action"]](row, report)
-        found.append(Action(title, reason.strip(), shlex.join(command), words.hours_lost(row)))
+        if (stake := words.hours_lost(row)) and not report.headline["has_whole_hours"]:
+            stake = f"at least {stake}"
+        found.append(Action(title, reason.strip(), command, stake, links.behind(report, row["action"], row)))
     return found
-
-
-def query_command(report: Report, name: str, *period: datetime) -> list[str]:
-    """The named question under the report's own filters, or for another period."""
-    head = report.headline
-    bounds = period or (head["asked_since"], head["asked_until"])
-    options = {
-        option: time.isoformat(timespec="seconds").removesuffix("T00:00:00")
-        for option, time in zip(("since", "until"), bounds, strict=True)
-        if time
-    }
-    given = [word for option, value in (options | report.scope).items() for word in (f"--{option}", value)]
-    return ["swhy", "query", name, *given, *(["--with-cancelled"] if report.with_cancelled else [])]
 
 
 def work(row: Row, report: Report) -> str:
@@ -52,9 +41,18 @@ def _suspect_node(row: Row, report: Report) -> _Wording:
         f"On other nodes about {row['expected']:,.0f} of the same jobs would have."
     )
     if report.is_personal:
-        return f"Keep jobs off {row['node']}", reason, ["sbatch", row["exclude_option"], "job.sh"]
-    drain = ["scontrol", "update", f"NodeName={row['node']}", "State=DRAIN", "Reason=fails too many jobs"]
-    return f"Drain and test {row['node']}", reason, drain
+        return f"Keep jobs off {row['node']}", reason, commands.directive(report, row["exclude_option"])
+    drain = ["update", f"NodeName={row['node']}", "State=DRAIN", "Reason=fails too many jobs"]
+    return (
+        f"Drain and test {row['node']}",
+        reason,
+        commands.shell(report, "scontrol", *_on_cluster(row, report), *drain),
+    )
+
+
+def _on_cluster(row: Row, report: Report) -> list[str]:
+    """Slurm's option for it, since another cluster may have a node of the same name."""
+    return ["-M", row["cluster"]] if report.headline["has_several_clusters"] and row["cluster"] else []
 
 
 def _burst(row: Row, report: Report) -> _Wording:
@@ -64,7 +62,7 @@ def _burst(row: Row, report: Report) -> _Wording:
     return (
         f"{'Run again what failed' if report.is_personal else 'Find out what broke'} on {when}",
         f"{row['jobs']:,} jobs of {row['users']:,} users failed together{where}. That points to {suspect}.",
-        query_command(report, "failed-jobs", row["start_time"], row["end_time"] + timedelta(seconds=1)),
+        commands.query(report, "failed-jobs", period=(row["start_time"], row["end_time"] + timedelta(seconds=1))),
     )
 
 
@@ -75,21 +73,21 @@ def _nodes_out(row: Row, report: Report) -> _Wording:
         f"Bring back {row['node']}" + (f" and {words.count(others, 'other node')}" if others else ""),
         f"{row['node']} has been out{since} ({words.code(row['kind'])}). The logs do not show "
         f"{'any of these nodes' if others else 'it'} returning.",
-        ["sinfo", "-R"],
+        commands.shell(report, "sinfo", "-R"),
     )
 
 
 def _flapping_node(row: Row, report: Report) -> _Wording:
     hit = f", which hit {words.count(row['jobs'], 'job')}" if row["jobs"] else ""
     reason = f"It had {row['incidents']:,} incidents{hit}. The commonest was “{words.code(row['kind'])}”."
-    return f"Look into {row['node']}", reason, query_command(report, "node-incidents")
+    return f"Look into {row['node']}", reason, commands.query(report, "node-incidents")
 
 
 def _log_gap(row: Row, report: Report) -> _Wording:
     source = "job records" if row["source"] == "jobs" else f"{row['source']} log"
     sign = f"though {row['jobs']:,} jobs ended" if row["jobs"] else "which is odd unless the cluster was idle"
     reason = f"There is nothing for {words.spell(row['start_time'], row['end_time'])}, {sign}."
-    return f"Find the missing {source}", reason, query_command(report, "log-gaps")
+    return f"Find the missing {source}", reason, commands.query(report, "log-gaps")
 
 
 def _repeat(row: Row, report: Report) -> _Wording:
@@ -97,14 +95,14 @@ def _repeat(row: Row, report: Report) -> _Wording:
     reason = f"{row['jobs']:,} of {row['of_jobs']:,} jobs were lost to {causes.look(row['cause']).phrase}{tries}" + (
         f", most recently on {words.moment(row['end_time'])}." if row["end_time"] else "."
     )
-    return f"Fix {work(row, report)} before it runs again", reason, report.explain_command(row)
+    return f"Fix {work(row, report)} before it runs again", reason, commands.explain(report, row)
 
 
 def _requeue_loop(row: Row, report: Report) -> _Wording:
     reason = (
         f"It has lost {row['runs']:,} runs, mostly to {causes.look(row['cause']).phrase}, and is going round again."
     )
-    return f"Stop job {row['job_id']} from looping", reason, report.explain_command(row)
+    return f"Stop job {row['job_id']} from looping", reason, commands.explain(report, row)
 
 
 def _short_request(row: Row, report: Report) -> _Wording:
@@ -113,7 +111,7 @@ def _short_request(row: Row, report: Report) -> _Wording:
         f"{row['jobs']:,} of {row['of_jobs']:,} jobs ran out at {row['requested']}. "
         f"Its successful runs suggest {row['enough']}."
     )
-    command = ["sbatch", f"--{row['resource']}={row['enough']}", "job.sh"]
+    command = commands.directive(report, f"--{row['resource']}={row['enough']}")
     return f"Give {work(row, report)} more {resource}", reason, command
 
 
@@ -121,7 +119,7 @@ def _stuck(row: Row, report: Report) -> _Wording:
     jobs = words.count(row["jobs"], "waiting job")
     title = f"Clear {jobs} that will never start" if row["action"] == "stuck_never" else f"Unblock {jobs}"
     reason = f", whose reason is {row['reason']}" if row["reason"] else ""
-    return title, f"Waiting will not help. Start with job {row['job_id']}{reason}.", report.explain_command(row)
+    return title, f"Waiting will not help. Start with job {row['job_id']}{reason}.", commands.explain(report, row)
 
 
 def _top_cause(row: Row, report: Report) -> _Wording:
@@ -129,19 +127,19 @@ def _top_cause(row: Row, report: Report) -> _Wording:
     advice = report.advice(row["cause"]).replace("`", "")
     reason = f"This cause accounts for {words.count(row['jobs'], 'job')}{share}. {advice}"
     question = "failed-jobs" if "user" in report.scope or not report.totals["cost-by-user"] > 1 else "cost-by-user"
-    return f"Lose less to {causes.look(row['cause']).phrase}", reason, query_command(report, question)
+    return f"Lose less to {causes.look(row['cause']).phrase}", reason, commands.query(report, question)
 
 
 def _refunds(row: Row, report: Report) -> _Wording:
     title = f"{'Ask for a refund of' if report.is_personal else 'Refund'} {words.count(row['runs'], 'run')}"
     reason = "The fault lay with the cluster, not with the job."
-    return f"{title} that the cluster broke", reason, [*query_command(report, "refunds"), "--format", "csv"]
+    return f"{title} that the cluster broke", reason, commands.query(report, "refunds", "--format", "csv")
 
 
 def _hidden(row: Row, report: Report) -> _Wording:
     title = f"Check the results of {words.count(row['jobs'], 'completed job')}"
     reason = "The scheduler reports success, but a process was killed, a step failed or requests went unanswered."
-    return title, reason, query_command(report, "hidden-failures")
+    return title, reason, commands.query(report, "hidden-failures")
 
 
 _WORDINGS: dict[str, Callable[[Row, Report], _Wording]] = {

@@ -1,11 +1,12 @@
 """The report's Altair charts, as Vega-Lite specifications. Their text and grid take the page's colours from its CSS."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import altair as alt
 
-from reports.fleet import causes, words
+from reports.fleet import causes, links, partial, words
 from reports.fleet.data import Report, Row
 
 Spec = dict[str, Any]
@@ -13,10 +14,11 @@ Spec = dict[str, Any]
 _SHOWN_CAUSES = 9
 _UNITS = {"jobs": "Failed jobs", "cpu_hours": "CPU-hours lost", "gpu_hours": "GPU-hours lost"}
 _HEAT = "#c2410c"
+_NO_RECORDS = "#8a94a3"
 
 
 def cost_charts(report: Report) -> dict[str, Spec]:
-    """By title: the hours lost by cause, or the failed jobs where no hours are known."""
+    """By title: the failed jobs by cause, and the hours lost where they are known well enough."""
     rows = [row for row in report.tables["cost-by-cause"] if row["jobs"] or row["runs"]]
     # The costliest and the commonest take turns, so that neither chart hides its longest bar among the others.
     few = sum(row["jobs"] for row in rows) / 200
@@ -30,8 +32,10 @@ def cost_charts(report: Report) -> dict[str, Spec]:
             sums[unit] += row[unit] or 0
     if len(totals) < 2:
         return {}
-    units = [unit for unit in ("cpu_hours", "gpu_hours", "jobs") if max(sums[unit] for sums in totals.values()) >= 0.1]
-    return {_UNITS[unit]: _cost_chart(totals, unit) for unit in units}
+    units = sorted(_units(report), key=lambda unit: unit == "jobs")
+    return {
+        _UNITS[unit]: _cost_chart(totals, unit) for unit in units if max(sums[unit] for sums in totals.values()) >= 0.1
+    }
 
 
 def trend_charts(report: Report) -> dict[str, Spec]:
@@ -40,8 +44,8 @@ def trend_charts(report: Report) -> dict[str, Spec]:
     if len({row["start_time"] for row in rows}) < 2:
         return {}
     return {
-        title: _trend_chart(report, unit)
-        for unit, title in _UNITS.items()
+        _UNITS[unit]: _trend_chart(report, unit)
+        for unit in _units(report)
         if any((row[unit] or 0) >= 0.1 for row in rows)
     }
 
@@ -55,6 +59,7 @@ def node_chart(report: Report) -> Spec | None:
         _step(report, row)
         | {key: row[key] for key in ("runs", "failures", "incidents")}
         | {"node": (f"{row['cluster']} " if several else "") + row["node"] + (" ⚑" if row["is_suspect"] else "")}
+        | {"link": _node_link(report, row) if row["failures"] else None}
         for row in rows
     ]
     nodes = list(dict.fromkeys(value["node"] for value in values))
@@ -72,13 +77,30 @@ def node_chart(report: Report) -> Spec | None:
         .mark_point(shape="diamond", filled=True, size=55, opacity=1)
         .encode(x="middle:T")
     )
-    return _spec(alt.layer(cells, incidents), values, 17 * len(nodes), "Failed runs and incidents by node over time")
+    layers = [cells, incidents] if any(row["incidents"] for row in rows) else [cells]
+    return _spec(alt.layer(*layers), values, 17 * len(nodes), "Failed runs and incidents by node over time")
 
 
 def heat_limit(report: Report) -> int:
     """The count at which a cell is darkest. One huge array must not wash out the rest."""
     counts = sorted(row["failures"] for row in report.tables["node_map"])
     return max([3, *counts[len(counts) * 99 // 100 :][:1]])
+
+
+def _units(report: Report) -> list[str]:
+    return list(_UNITS) if report.headline["has_whole_hours"] else ["jobs"]
+
+
+def _node_link(report: Report, row: Row) -> str:
+    return links.to(
+        show="runs", node=row["node"], **links.step(report, row["start_time"]), **links.cluster(report, row)
+    )
+
+
+def _cause_filters(cause: str, named: Iterable[str], unit: str) -> dict[str, str]:
+    """Hours are those of runs."""
+    show = {"show": "jobs" if unit == "jobs" else "runs"}
+    return show | ({"not": ",".join(sorted({*named} - {"other"}))} if cause == "other" else {"cause": cause})
 
 
 def _cost_chart(totals: dict[str, dict[str, float]], unit: str) -> Spec:
@@ -88,6 +110,7 @@ def _cost_chart(totals: dict[str, dict[str, float]], unit: str) -> Spec:
             "colour": causes.look(cause).colour,
             "amount": sums[unit],
             "text": words.number(sums[unit]),
+            "link": links.to(**_cause_filters(cause, totals, unit)),
         }
         for cause, sums in totals.items()
     ]
@@ -103,10 +126,12 @@ def _cost_chart(totals: dict[str, dict[str, float]], unit: str) -> Spec:
 
 
 def _trend_chart(report: Report, unit: str) -> Spec:
+    named = {row["cause"] for row in report.tables["trend"]}
     values = [
         _step(report, row)
         | {"cause": causes.look(row["cause"]).label, "colour": causes.look(row["cause"]).colour, "place": row["place"]}
         | {"amount": row[unit], "text": words.number(row[unit])}
+        | {"link": links.to(**_cause_filters(row["cause"], named, unit), **links.step(report, row["start_time"]))}
         for row in report.tables["trend"]
         if row[unit]
     ]
@@ -128,6 +153,7 @@ def _trend_chart(report: Report, unit: str) -> Spec:
         {
             "middle": _milliseconds(_middle_of_bar(report, row["start_time"])),
             "when": words.spell(row["start_time"], row["end_time"]),
+            "link": links.behind(report, "bursts", row),
         }
         | {key: row[key] for key in ("jobs", "users")}
         for row in report.tables["bursts"]
@@ -137,7 +163,17 @@ def _trend_chart(report: Report, unit: str) -> Spec:
         .mark_point(shape="triangle-down", filled=True, size=70, opacity=1)
         .encode(x="middle:T", y=alt.value(-6), tooltip=_tooltips(when="Burst", jobs="Jobs", users="Users"))
     )
-    chart = alt.layer(bars, bursts) if marks else alt.layer(bars)
+    gaps = [
+        {"start": _milliseconds(gap["start_time"]), "end": _milliseconds(gap["end_time"])}
+        | {"when": words.spell(gap["start_time"], gap["end_time"])}
+        for gap in partial.gaps(report)
+    ]
+    shade = (
+        alt.Chart(alt.InlineData(gaps))
+        .mark_rect(color=_NO_RECORDS, opacity=0.2)
+        .encode(x=_time_axis(report), x2="end:T", tooltip=_tooltips(when="No records"))
+    )
+    chart = alt.layer(*[shade] * bool(gaps), bars, *[bursts] * bool(marks))
     return _spec(chart, values, 220, f"{_UNITS[unit]} over time, by cause")
 
 

@@ -1,11 +1,20 @@
 """What a report is made from."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from reports.explanation import Explanation
 
 Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the commands that a report prints find its data."""
+
+    database: str | None = None
+    files: tuple[str, ...] = ()  # with the options to read them, if the database has yet to be made
 
 
 @dataclass(frozen=True)
@@ -16,7 +25,8 @@ class Report:
     title: str | None = None  # such as the week's name
     with_cancelled: bool = False
     is_anonymous: bool = False
-    explanations: dict[str, Explanation] = field(default_factory=dict)  # of the listed jobs, by job_key
+    explanations: dict[str, Explanation] = field(default_factory=dict)  # of some listed jobs, by job_key
+    source: Source | None = Source()  # None where no command could find the data
 
     @property
     def headline(self) -> Row:
@@ -32,10 +42,9 @@ class Report:
         """Jobs wait and none has run to an end, as in the output of squeue."""
         return bool(self.tables["queue"]) and not self.headline["ended_runs"]
 
-    def explain_command(self, job: Row) -> list[str]:
-        """Another cluster may have a job with the same id."""
-        cluster = ["--cluster", job["cluster"]] if self.headline["has_several_clusters"] else []
-        return ["swhy", "explain", job["job_id"], *cluster]
+    @cached_property
+    def listed_ids(self) -> set[str]:
+        return {row["job_id"] for row in self.tables["listed_jobs"]}
 
     def advice(self, cause: str) -> str:
         return next((row["advice"] or "" for row in self.tables["causes"] if row["cause"] == cause), "")

@@ -1,11 +1,11 @@
-"""The report's shorter forms: text for mail, Markdown for a wiki, JSON for scripts, and the index of all weeks."""
+"""The report's shorter forms: text for mail, Markdown for a wiki, and JSON for scripts."""
 
 import json
 import textwrap
 
-from reports.fleet import opening
+from reports.fleet import opening, partial
 from reports.fleet.actions import actions
-from reports.fleet.data import Report, Row
+from reports.fleet.data import Report
 from reports.fleet.rendering import fill
 from reports.fleet.sections import sections
 from reports.rows import json_value
@@ -27,16 +27,25 @@ def text(report: Report) -> str:
         *_wrapped(f"{opening.verdict(report)}. {opening.lede(report)}"),
         "",
     ]
-    for figure in opening.figures(report):
+    for notice in partial.notices(report):
+        lines += [*_wrapped(notice, "! "), ""]
+    figures = opening.figures(report)
+    width = max((len(figure.stated) for figure in figures), default=0)
+    for figure in figures:
         change = f"{figure.change} {figure.before}".replace("▲", "up").replace("▼", "down")
-        lines.append(f"  {figure.name:<22}{figure.value:>10}  {change}".rstrip())
+        lines.append(f"  {figure.name:<23}{figure.stated:>{width}}  {change}".rstrip())
+    if figures:
+        lines += ["", *_wrapped(opening.comparison(report))]
     for place, action in enumerate(actions(report), 1):
-        lines += ["", *_wrapped(f"{action.title}. {action.reason}", f"{place}. "), f"   $ {printable(action.command)}"]
+        lines += ["", *_wrapped(f"{action.title}. {action.reason}", f"{place}. ")]
+        lines += [f"     {printable(action.command)}"] * bool(action.command)
     return "\n".join(lines).strip() + "\n"
 
 
 def markdown(report: Report) -> str:
-    return fill("report.md", report=report, opening=opening, actions=actions(report), parts=sections(report))
+    return fill(
+        "report.md", report=report, opening=opening, partial=partial, actions=actions(report), parts=sections(report)
+    )
 
 
 def as_json(report: Report, questions: list[str]) -> str:
@@ -47,7 +56,13 @@ def as_json(report: Report, questions: list[str]) -> str:
         "since": head["asked_since"],
         "until": head["asked_until"],
         "filters": report.scope,
+        "clusters": [report.scope["cluster"]] if "cluster" in report.scope else head["clusters"] or [],
+        "with_cancelled": report.with_cancelled,
+        "anonymized": report.is_anonymous,
         "has_data": head["has_data"],
+        "lacks_jobs": partial.lacks_jobs(report),
+        "lacks_hours": bool(head["unsized_runs"]),
+        "notices": partial.notices(report),
         "summary": f"{opening.verdict(report)}. {opening.lede(report)}".strip(),
         "totals": {key: head[key] for key in _TOTALS},
         "previous": previous if head["is_comparable"] else None,
@@ -55,12 +70,6 @@ def as_json(report: Report, questions: list[str]) -> str:
         "questions": {name: {"total_rows": report.totals[name], "rows": report.tables[name]} for name in questions},
     }
     return json.dumps(json_value(document), indent=1) + "\n"
-
-
-def index(weeks: list[Row]) -> str:
-    """`weeks` are documents of `as_json`, the newest first."""
-    unit = "cpu_hours" if any(week["totals"]["cpu_hours"] for week in weeks) else "failed_jobs"
-    return fill("index.html", weeks=weeks, unit=unit, most=max(week["totals"][unit] or 0 for week in weeks) or 1)
 
 
 def _wrapped(paragraph: str, bullet: str = "") -> list[str]:

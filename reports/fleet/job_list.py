@@ -1,67 +1,101 @@
-"""The failed jobs as the page's script takes them, within the room that the page has for them."""
+"""The page's list of jobs as its script takes it: every row in columns, and the explanations that there is room for."""
 
 import json
-import shlex
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from jinja2.utils import htmlsafe_json_dumps
 
 from reports.explanation import Explanation
-from reports.fleet import causes, words
+from reports.fleet import causes, commands, words
 from reports.fleet.data import Report, Row
-from reports.text import printable
 
-# With the chart library and the charts' rows, this keeps the page under 5 MB.
-_ROOM_BYTES = 3_000_000
-_LONGEST_TEXT = 600
+_EXPLANATION_BYTES = 3_000_000
+_SUMMARY_BYTES = 3_000_000
+_EPOCH = datetime(1970, 1, 1)
+# The script's name for each column of listed_jobs.sql that it takes as it is.
+_COLUMNS = {
+    "id": "job_id",
+    "attempt": "attempt",
+    "cluster": "cluster",
+    "name": "job_name",
+    "user": "user_name",
+    "account": "account",
+    "partition": "partition",
+    "nodes": "nodes",
+    "cause": "cause",
+    "confidence": "confidence",
+    "owner": "owner",
+    "exit": "exit_code",
+    "ran": "elapsed_seconds",
+    "cpu": "cpu_hours",
+    "gpu": "gpu_hours",
+    "mem": "short_memory",
+    "time": "short_time",
+    "outlook": "outlook",
+    "isJob": "is_failed_job",
+    "isRun": "is_failed_run",
+    "isHidden": "is_hidden",
+}
 
 
 def job_list(report: Report) -> Row:
-    jobs, room = [], _ROOM_BYTES
-    for row in report.tables["listed_jobs"]:
-        job = _shortened(_job(row, report))
-        room -= len(htmlsafe_json_dumps(job, dumps=json.dumps))
-        if room < 0:
-            break
-        jobs.append((row["cost"], job))
-    jobs.sort(key=lambda entry: -entry[0])
-    shown = {row["cause"] for row in report.tables["listed_jobs"]}
+    is_ranked = report.headline["has_whole_hours"]
+    rows = sorted(report.tables["listed_jobs"], key=lambda row: -(row["cost"] if is_ranked else _seconds(row) or 0))
+    summaries = set(_while_room((row["summary"] for row in rows if row["summary"]), _SUMMARY_BYTES))
+    columns: dict[str, list[object]] = {name: [row[column] for row in rows] for name, column in _COLUMNS.items()}
+    columns["summary"] = [row["summary"] if row["summary"] in summaries else None for row in rows]
+    columns["raw"] = [None if str(row["raw_id"]) == row["job_id"] else row["raw_id"] for row in rows]
+    columns["ended"] = [_seconds(row) for row in rows]
+    shown = set(columns["cause"])
     return {
-        "jobs": [job for _, job in jobs],
+        "rows": len(rows),
+        "columns": {name: _packed(values) for name, values in columns.items()},
+        "explanations": _explanations(report, rows),
         "causes": {
             row["cause"]: {"label": causes.look(row["cause"]).label, "colour": causes.look(row["cause"]).colour}
             | {"meaning": row["meaning"], "advice": row["advice"]}
             for row in report.tables["causes"]
             if row["cause"] in shown
         },
+        "order": "costliest first" if is_ranked else "latest first",
+        "isWhole": len(rows) == report.totals["listed_jobs"],
+        "hasClusters": report.headline["has_several_clusters"],
+        "explainOptions": commands.explain_options(report) if report.source else None,
     }
 
 
-def _job(row: Row, report: Report) -> Row:
-    facts = {
-        "Who can fix it": row["owner"] and words.code(row["owner"]),
-        "Confidence": row["confidence"],
-        "Exit code": row["exit_code"],
-        "Ran for": row["elapsed_seconds"] and words.duration(row["elapsed_seconds"]),
-        "Name": row["job_name"],
-        "User": row["user_name"],
-        "Nodes": row["nodes"],
-        "Partition": row["partition"],
-        "Account": row["account"],
-    }
-    return {
-        "id": row["job_id"],
-        "name": row["job_name"],
-        "user": row["user_name"],
-        "cause": row["cause"],
-        "doubt": None if row["confidence"] == "certain" else row["confidence"],
-        "ended": row["end_time"] and f"{row['end_time']:%Y-%m-%d %H:%M}",
-        "cpu": row["cpu_hours"] and words.number(row["cpu_hours"]),
-        "gpu": row["gpu_hours"] and words.number(row["gpu_hours"]),
-        "summary": row["summary"],
-        "facts": [[name, str(value)] for name, value in facts.items() if value],
-        "command": None if report.is_anonymous else shlex.join(report.explain_command(row)),
-        **(_explanation(report.explanations[row["job_key"]]) if row["job_key"] in report.explanations else {}),
-    }
+def _seconds(row: Row) -> int | None:
+    """Wall-clock time passed off as UTC, so that the reader's own zone does not move it."""
+    return row["end_time"] and int((row["end_time"] - _EPOCH).total_seconds())
+
+
+def _packed(values: list[object]) -> Row:
+    """Where values repeat, each is written once, and a row has its place among them."""
+    places = {value: place for place, value in enumerate(dict.fromkeys(values))}
+    if 2 * len(places) > len(values):
+        return {"values": _shortened(values)}
+    return {"values": _shortened(list(places)), "places": [places[value] for value in values]}
+
+
+def _while_room(texts: Iterable[str], room: int) -> Iterator[str]:
+    for text in dict.fromkeys(texts):
+        if (room := room - _size(words.shortened(text))) < 0:
+            return
+        yield text
+
+
+def _explanations(report: Report, rows: list[Row]) -> dict[int, object]:
+    """By the place of their row. The report has them in order of need."""
+    places = {row["job_key"]: place for place, row in enumerate(rows) if row["attempt"] is None}
+    kept, room = {}, _EXPLANATION_BYTES
+    for key, explanation in report.explanations.items():
+        if key in places:
+            parts = _shortened(_explanation(explanation))
+            if (room := room - _size(parts)) < 0:
+                break
+            kept[places[key]] = parts
+    return kept
 
 
 def _explanation(explanation: Explanation) -> Row:
@@ -82,10 +116,14 @@ def _explanation(explanation: Explanation) -> Row:
     }
 
 
+def _size(value: object) -> int:
+    return len(htmlsafe_json_dumps(value, dumps=json.dumps))
+
+
 def _shortened(value: object) -> object:
     match value:
         case str():
-            return printable(value[:_LONGEST_TEXT]) + ("…" if len(value) > _LONGEST_TEXT else "")
+            return words.shortened(value)
         case list():
             return [_shortened(item) for item in value]
         case dict():

@@ -1,9 +1,10 @@
 """The first screen: what happened in one sentence, the figures against the span before, and the small print."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from reports.fleet import causes, words
+from reports.fleet import causes, partial, words
 from reports.fleet.data import Report, Row
 
 
@@ -15,6 +16,11 @@ class Figure:
     change: str = ""  # such as "▲ 12%"
     before: str = ""
     direction: str = ""  # worse, better or same
+    is_lower_bound: bool = False
+
+    @property
+    def stated(self) -> str:
+        return f"at least {self.value}" if self.is_lower_bound else self.value
 
 
 def subject(report: Report) -> str:
@@ -40,13 +46,14 @@ def verdict(report: Report) -> str:
         return f"{words.count(sum(waiting.values()), 'job')} waiting" + (f", {stuck:,} stuck" if stuck else "")
     if not ended:
         return f"{words.count(head['jobs'], 'job')} seen, but no ending"
+    jobs = f"{ended:,} recorded jobs" if partial.lacks_jobs(report) else f"{ended:,} jobs"
     if not failed:
-        return "The one job that ended did not fail" if ended == 1 else f"None of {ended:,} jobs failed"
-    if failed == 1 and (listed := report.tables["listed_jobs"]):
-        who = f"Job {listed[0]['job_id']}" if ended == 1 else f"1 of {ended:,} jobs"
+        return "The one job that ended did not fail" if ended == 1 else f"None of {jobs} failed"
+    if failed == 1 and (listed := [row for row in report.tables["listed_jobs"] if row["is_failed_job"]]):
+        who = f"Job {listed[0]['job_id']}" if ended == 1 else f"1 of {jobs}"
         hedge = "" if listed[0]["confidence"] == "certain" else f" ({listed[0]['confidence']})"
         return f"{who} failed: {causes.look(listed[0]['cause']).label}{hedge}"
-    return f"{failed:,} of {ended:,} jobs failed"
+    return f"{failed:,} of {jobs} failed"
 
 
 def lede(report: Report) -> str:
@@ -60,12 +67,14 @@ def lede(report: Report) -> str:
         return ""
     if report.is_queue:
         return " ".join(f"{words.code(row['outlook'])}: {row['jobs']:,}." for row in report.tables["queue"])
-    sentences = []
+    sentences, hours = [], "hours known to be lost" if partial.lacks_jobs(report) else "hours lost"
     if (rows := report.tables["cost-by-cause"]) and (share := rows[0]["percent_of_loss"]) and head["failed_jobs"] > 1:
-        sentences.append(f"Of the hours lost, {share:.0f}% went to {causes.look(rows[0]['cause']).phrase}.")
+        sentences.append(f"Of the {hours}, {share:.0f}% went to {causes.look(rows[0]['cause']).phrase}.")
+    elif rows and rows[0]["jobs"] > 1:
+        sentences.append(_commonest(rows))
     if head["is_comparable"] and head["percent_change"] is not None:
-        sentences.append(_movement(head, rows[0]["cause"] if rows else None))
-    if report.totals["log-gaps"]:
+        sentences.append(_movement(head, rows[0]["cause"] if rows and rows[0]["percent_of_loss"] else None))
+    if report.totals["log-gaps"] and not partial.gaps(report):
         sentences.append("The logs have gaps, so the true figures may be higher.")
     return " ".join(sentences)
 
@@ -77,31 +86,48 @@ def figures(report: Report) -> list[Figure]:
     rate = words.percent(100 * head["failed_jobs"] / head["ended_jobs"])
     found = [Figure("Failure rate", rate, words.count(head["failed_jobs"], "failed job"), *_rate_change(head))]
     for unit in ("CPU", "GPU"):
-        key = f"{unit.lower()}_hours"
-        if used := head[f"used_{key}"]:
-            lost = head[key] or 0
-            context = f"{words.percent(100 * lost / used)} of those used"
-            found.append(Figure(f"{unit}-hours lost", words.number(lost), context, *_change(head, key)))
+        if head[f"used_{unit.lower()}_hours"]:
+            found.append(_hours_lost(head, unit))
     if len(found) == 1 and head["wall_hours"]:
-        value = words.number(head["wall_hours"])
-        found.append(Figure("Hours lost", value, "wall time of failed runs", *_change(head, "wall_hours")))
+        change = () if head["untimed_runs"] else _change(head, "wall_hours")
+        lost = Figure("Hours lost", words.number(head["wall_hours"]), "wall time of failed runs", *change)
+        found.append(replace(lost, is_lower_bound=bool(head["untimed_runs"])))
     broken = words.number(head["broken_runs"])
-    return [
-        *found,
-        Figure("Broken by the cluster", broken, "runs, through no user’s fault", *_change(head, "broken_runs")),
-    ]
+    found.append(
+        Figure("Broken by the cluster", broken, "runs, through no user’s fault", *_change(head, "broken_runs"))
+    )
+    if partial.lacks_jobs(report):
+        found[1:] = (replace(figure, is_lower_bound=True) for figure in found[1:])
+    return found
+
+
+def _hours_lost(head: Row, unit: str) -> Figure:
+    key = f"{unit.lower()}_hours"
+    lost = head[key] or 0
+    if head["has_whole_hours"] and head["unsized_ended_runs"] <= 0.05 * head["ended_runs"]:
+        context = f"{words.percent(100 * lost / head[f'used_{key}'])} of those used"
+    else:
+        context = "by the runs of known size"
+    change = _change(head, key) if head[f"compares_{key}"] else ()
+    figure = Figure(f"{unit}-hours lost", words.number(lost), context, *change)
+    return replace(figure, is_lower_bound=bool(head["unsized_runs"]))
 
 
 def comparison(report: Report) -> str:
     """What the figures' arrows compare."""
     head = report.headline
     if not head["is_comparable"]:
-        return "There is no earlier period to compare with."
+        return partial.why_not_compared(report)
     earlier = words.period(head["previous_start"], head["latest_start"])
-    if head["has_start"]:
-        return f"Changes are against the period before, {earlier}."
     latest, before = (span.removeprefix("in ") for span in spans(head))
-    return f"Totals are for the whole period. Changes compare {latest} with {before}."
+    compared = (
+        f"Changes are against the period before, {earlier}."
+        if head["has_start"]
+        else f"Totals are for the whole period. Changes compare {latest} with {before}."
+    )
+    if any(head[f"used_{key}"] and not head[f"compares_{key}"] for key in ("cpu_hours", "gpu_hours")):
+        compared += " Hours are not compared where runs of unknown size could overturn the change."
+    return compared
 
 
 def caveats(report: Report) -> list[str]:
@@ -121,6 +147,15 @@ def caveats(report: Report) -> list[str]:
         runs = words.count(head["unsized_runs"], "failed run")
         notes.append(f"Of unknown size or length, so adding nothing to the CPU-hours lost: {runs}.")
     return notes
+
+
+def _commonest(rows: list[Row]) -> str:
+    """`rows` are of cost-by-cause, which has a cause once for each owner."""
+    jobs: Counter[str] = Counter()
+    for row in rows:
+        jobs[row["cause"]] += row["jobs"]
+    ((cause, most),) = jobs.most_common(1)
+    return f"Of the failed jobs, {100 * most / jobs.total():.0f}% were lost to {causes.look(cause).phrase}."
 
 
 def _movement(head: Row, costliest: str | None) -> str:

@@ -1,5 +1,6 @@
 """Jinja, set up so that text from logs stays text in each kind of document."""
 
+from functools import cache
 from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,14 +12,20 @@ from reports.text import markdown_text, printable
 
 def fill(template: str, **values: object) -> str:
     """Renders a file of templates/. Its ending says how values are escaped."""
-    escape = markdown_text if template.endswith(".md") else printable
+    environment = _environment(template.rpartition(".")[2])
+    return environment.get_template(template).render(words=words, causes=causes, asset=_asset, **values)
+
+
+@cache
+def _environment(ending: str) -> Environment:
+    escape = markdown_text if ending == "md" else printable
 
     def finalize(value: object) -> object:
         return escape(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
     environment = Environment(
         loader=PackageLoader("reports.fleet"),
-        autoescape=template.endswith(".html"),
+        autoescape=ending == "html",
         finalize=finalize,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -28,8 +35,9 @@ def fill(template: str, **values: object) -> str:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     # Inside a fenced block nothing is markup, so escapes would be shown.
     environment.filters["verbatim"] = lambda text: Markup(printable(text))
-    return environment.get_template(template).render(words=words, causes=causes, asset=_asset, **values)
+    return environment
 
 
+@cache
 def _asset(name: str) -> Markup:
     return Markup(files("reports.fleet").joinpath("templates", name).read_text(encoding="utf-8"))

@@ -1,12 +1,10 @@
 """The named questions as the report shows them: one line that tells the finding, and a short table behind it."""
 
-import shlex
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from reports.fleet import causes, words
-from reports.fleet.actions import query_command
+from reports.fleet import causes, commands, links, words
 from reports.fleet.data import Report, Row
 from reports.fleet.headlines import finding
 from reports.fleet.opening import spans
@@ -20,6 +18,7 @@ class Cell:
     text: str
     style: str = ""  # number, word, prose or missing
     colour: str = ""
+    link: str = ""
 
 
 @dataclass(frozen=True)
@@ -167,17 +166,29 @@ def _section(report: Report, question: str, title: str, text: str, layout: str) 
         name, _, heading = entry.partition(":")
         if _is_telling(report, name, rows):
             usual, show = _COLUMNS[name]
-            cells = [Cell("–", "missing") if row[name] is None else show(row[name]) for row in rows]
+            cells = [_cell(report, row, name, show) for row in rows]
+            if not columns:
+                behind = (links.behind(report, question, row) for row in rows)
+                cells = [replace(cell, link=link or cell.link) for cell, link in zip(cells, behind, strict=True)]
             style = "number" if any(cell.style == "number" for cell in cells) else ""
             if name == "percent_change" and not report.headline["has_start"]:
                 usual = f"Change {spans(report.headline)[0]}"
             header.append(Cell(heading.replace("_", " ") or usual, style))
-            columns.append([Cell(cell.text, style or cell.style, cell.colour) for cell in cells])
+            columns.append([replace(cell, style=style or cell.style) for cell in cells])
     left_out = report.totals[question] - len(rows)
-    command = shlex.join(query_command(report, question))
+    command = commands.query(report, question)
     return Section(
         question, title, text, header, [list(cells) for cells in zip(*columns, strict=True)], left_out, command
     )
+
+
+def _cell(report: Report, row: Row, column: str, show: Callable[[Any], Cell]) -> Cell:
+    if row[column] is None:
+        return Cell("–", "missing")
+    cell = show(row[column])
+    if column in _HOURS.split() and row.get("unsized_runs", not report.headline["has_whole_hours"]):
+        return replace(cell, text=f"≥ {cell.text}")
+    return replace(cell, link=links.job(report, row)) if column == "job_id" else cell
 
 
 def _is_telling(report: Report, column: str, rows: list[Row]) -> bool:

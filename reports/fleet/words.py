@@ -5,7 +5,9 @@ from datetime import datetime, timedelta
 
 from reports.fleet.data import Row
 from reports.text import count as count
+from reports.text import printable
 
+_LONGEST_TEXT = 600
 _CODES = {
     "kill_task_failed": "Kill task failed",
     "gpu_fault": "GPU fault",
@@ -75,6 +77,10 @@ def period(start: datetime, end: datetime) -> str:
     if start.date() == last.date():
         return day(start)
     return f"{day(start).removesuffix(f' {last.year}')} to {day(last)}"
+
+
+def shortened(text: str) -> str:
+    return printable(text[:_LONGEST_TEXT]) + "…" * (len(text) > _LONGEST_TEXT)
 
 
 def code(name: str) -> str:

@@ -2,12 +2,14 @@
 
 A note is a function that takes a job and yields what there is to say of it, often nothing. To add one, write it in
 the module of its subject and list it here. If it needs more than the job's row, it asks `job.rows` for a select's.
+For a job's owner, a note is left out if it reads a column that analyzer/operations/privacy/explanations.py withholds.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeVar
 
-from reports.explanation.evidence import Job
+from reports.explanation.evidence import Job, WithheldError
 from reports.explanation.model import Advice
 from reports.explanation.notes import general, inference, memory, nodes, queue, runs, statuses, time
 
@@ -65,8 +67,8 @@ def why(job: Job) -> list[str]:
 
 def what_to_do(job: Job) -> list[Advice]:
     exact = _said(_EXACT_ADVICE, job)
-    general_advice = [] if exact else general.cause_advice(job)
-    return [*exact, *(list(general.rule_advice(job)) or general_advice), *_said(_FURTHER_ADVICE, job)]
+    general_advice = [] if exact else _said([general.cause_advice], job)
+    return [*exact, *(_said([general.rule_advice], job) or general_advice), *_said(_FURTHER_ADVICE, job)]
 
 
 def also_found(job: Job) -> list[str]:
@@ -74,4 +76,8 @@ def also_found(job: Job) -> list[str]:
 
 
 def _said(notes: Iterable[Callable[[Job], Iterable[T]]], job: Job) -> list[T]:
-    return [sentence for note in notes for sentence in note(job)]
+    said: list[T] = []
+    for note in notes:
+        with suppress(WithheldError):
+            said += list(note(job))
+    return said

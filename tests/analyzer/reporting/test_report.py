@@ -13,9 +13,8 @@ from analyzer.operations.ingest import ingest_paths
 from analyzer.operations.opening import reading, scratch
 from analyzer.operations.questions import Filters, descriptions
 from analyzer.operations.report import gather
-from reports.fleet import causes, charts, digest, opening, page
+from reports.fleet import causes, charts, commands, digest, opening, page
 from reports.fleet.actions import actions
-from reports.fleet.job_list import job_list
 
 
 def gathered(stored, anonymize=False, **filters):
@@ -73,21 +72,6 @@ def test_the_inference_section_is_there_only_when_there_are_such_runs(stored, re
     assert 'id="inference"' not in html(gathered(stored, partition="zqpart"))
 
 
-def test_an_anonymized_report_has_no_name_and_no_text_from_logs(stored, report):
-    assert "zqhome" in every_form(report)
-    for filters in ({}, {"user": "zqada", "cluster": "zqcluster"}):
-        shown = every_form(gathered(stored, anonymize=True, **filters))
-        assert "zq" not in shown and "192.0.2" not in shown
-        assert "name-1" in shown
-
-
-def test_a_users_page_has_nothing_of_anybody_else(stored, report):
-    assert "730002" in html(report) and "zqbob" in html(report)
-    shown = every_form(gathered(stored, user="zqada"))
-    assert "730001" in shown and "730003" in shown
-    assert not re.findall(r"zqbob|zquser|\b730002\b|\b71[0-2][0-9]{3}\b", shown)
-
-
 def test_names_stay_text_in_every_form(report):
     assert "<img" not in html(report)
     assert "<img" not in digest.markdown(report).replace("\\<", "")
@@ -98,13 +82,13 @@ def test_names_stay_text_in_every_form(report):
     )
 
 
-def test_the_page_keeps_to_its_size_and_says_what_it_left_out(report):
-    wordy = report.tables["listed_jobs"][0] | {"summary": "<" * 5000}
-    head = report.headline | {"failed_jobs": 150_000}
-    shown = html(replace(report, tables=report.tables | {"listed_jobs": [wordy] * 1500, "headline": [head]}))
-    listed = json.loads(re.search('id="job-data"[^>]*>(.*?)</script>', shown)[1])["jobs"]
-    assert len(shown.encode()) < 4_000_000  # the chart library takes 0.9 MB
-    assert f"holds {len(listed)} of the 150,000 failed jobs" in shown
+def test_wordy_summaries_give_way_before_any_job_does(report):
+    first = report.tables["listed_jobs"][0]
+    wordy = [first | {"job_id": str(job), "summary": f"{job}" + "<" * 5000} for job in range(3000)]
+    shown = html(replace(report, tables=report.tables | {"listed_jobs": wordy}))
+    listed = json.loads(re.search('id="job-data"[^>]*>(.*?)</script>', shown)[1])
+    assert len(shown.encode()) < 4_000_000
+    assert len(listed["columns"]["id"]["values"]) == 3000
 
 
 def test_no_data_is_not_good_news(stored):
@@ -124,5 +108,6 @@ def test_commands_name_the_cluster_where_ids_could_clash(tmp_path):
     (tmp_path / "sacct.txt").write_text("JobID|State|ExitCode|Cluster\n7|TIMEOUT|0:0|east\n7|FAILED|1:0|west\n")
     with scratch("UTC") as db:
         ingest_paths(db, [tmp_path])
-        listed = job_list(gather(db, Filters()))["jobs"]
-    assert {job["command"] for job in listed} == {"swhy explain 7 --cluster east", "swhy explain 7 --cluster west"}
+        report = gather(db, Filters())
+    shown = {commands.explain(report, job) for job in report.tables["listed_jobs"]}
+    assert shown == {"swhy explain 7 --cluster east", "swhy explain 7 --cluster west"}

@@ -3,6 +3,7 @@
 import email
 import email.policy
 import json
+import re
 import socket
 import sys
 from datetime import datetime
@@ -67,7 +68,8 @@ def test_a_week_is_ingested_written_and_mailed_once(swhy, logs, server, tmp_path
     ((recipients, letter),) = server.handler.letters
     assert recipients == ["a@example.org"] and "2026-W03" in letter["Subject"]
     assert "Drain and test zqnode5" in letter.get_body(["plain"]).get_content()
-    assert next(letter.iter_attachments()).get_content().splitlines() == first["2026-W03.html"].decode().splitlines()
+    attached, written = next(letter.iter_attachments()).get_content(), first["2026-W03.html"].decode()
+    assert attached.splitlines() == re.sub("<nav.*</nav>\n", "", written, flags=re.DOTALL).splitlines()
 
 
 def test_the_index_shows_every_week_and_an_empty_one_as_missing_logs(swhy, stored, tmp_path, capsys):

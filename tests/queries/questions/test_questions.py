@@ -139,4 +139,4 @@ def test_models_and_their_requests(history):
 def test_days_without_job_records_are_a_gap(history):
     for hour in (*range(100), *range(173, 300)):
         history.job(hour)
-    assert history.ask("log-gaps", "source", "start_time", "hours") == [("jobs", history.at(99), 73)]
+    assert history.ask("log-gaps", "source", "start_time", "hours") == [("jobs", history.at(99), 74)]

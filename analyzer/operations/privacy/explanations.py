@@ -1,0 +1,100 @@
+"""The evidence that a job's owner may be shown. Explanations for users are worded from this and nothing else.
+
+A note that reads a withheld column is left out. To let it through, list the column here, once it is certain that no
+other user can have written it and that it names nobody else.
+"""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+from analyzer.operations.privacy.wording import OwnWording
+
+Row = dict[str, Any]
+RunSelect = Callable[[str], list[Row]]
+
+# Selects of queries/explain/ that read only the job's own output and records, and our knowledge.
+_WHOLLY_OWN = ("engines", "output_files", "reasons", "records", "request_outcomes", "requeued_runs", "tool_events")
+# The safe columns of the other selects. Times, truth values and fractions are safe too; a whole number may be an id.
+_LINE = "source file_id path line_no"
+_OWN_COLUMNS = {
+    "jobs": """
+        cluster scheduler job_id raw_id parent_id array_task job_name user_name account partition qos state nodes
+        attempts exit_code signal cause confidence owner rule hidden_failure outage_key pending_reason dependency
+        elapsed_seconds limit_seconds node_count cpus gpus gpu_type billing memory_bytes max_rss_bytes work_dir
+        output_path known
+    """,
+    "tasks": "job_id task cause rule group_value memory_bytes limit_seconds",
+    "findings": f"{_LINE} job_id attempt cause role rule",
+    "log_lines": f"{_LINE} rule means",
+    "statuses": "source step raw raw_number exit_code signal trust signal_number signal_name signal_description",
+    "awaited": "condition",
+    "drains": "node kind",
+    "node_troubles": "node kind advice",
+    "nodes_out": "hosts count",
+    "unkillable": "first_node version",
+}
+# A daemon's line can hold any text, such as the reason for a drain, so these words stand in for it.
+_STEPS_OF_LIFE = {
+    "submit": "It was submitted.",
+    "start": "It was started.",
+    "grant": "It was given its nodes.",
+    "launch": "The node launched it.",
+    "kill": "A request came to cancel or signal it.",
+    "kill_refused": "A request to cancel or signal it was refused.",
+    "requeue": "It was put back into the queue.",
+    "end": "It ended.",
+    **dict.fromkeys(("exit_status", "signal_status", "wait_status"), "Its script ended."),
+}
+
+
+def for_owner(run_select: RunSelect, wording: OwnWording) -> RunSelect:
+    """The same selects. In each row the columns that are not safe are null, and `withheld` names them."""
+
+    @cache
+    def record_lines() -> dict[tuple[object, ...], str]:
+        return {_place(row): row["text"] for row in run_select("records")}
+
+    def safe_versions(select: str, row: Row) -> Row:
+        """The columns that can be shown in other words, or only for some rows."""
+        match select:
+            case "jobs" | "tasks" if row["rule"] is None and row["cause"] == "pending":
+                return {"summary": row["summary"]}  # it gives the reason from the job's own record
+            case "jobs" | "tasks":
+                return {"summary": wording.summary(row["job_key"], row["cause"], row["summary"])}
+            case "findings" if wording.is_own_line(*_place(row)):
+                return {column: row[column] for column in ("text", "summary", "advice")}
+            case "findings":
+                summary = wording.summary(row["job_key"], row["cause"], row["summary"])
+                advice = "\n".join(filter(None, map(wording.sentence, (row["advice"] or "").splitlines())))
+                return {"text": record_lines().get(_place(row), summary), "summary": summary, "advice": advice or None}
+            case "log_lines":
+                return {"text": _STEPS_OF_LIFE.get(row["means"], "The node cleaned up after it.")}
+            case "awaited" if row["is_same_user"]:
+                summary = row["summary"] and wording.summary(row["job_key"], row["cause"], row["summary"])
+                return {column: row[column] for column in ("job_id", "cause", "by_way_of")} | {"summary": summary}
+            case "node_troubles":
+                return {"reason": "taken out of service" if row["kind"] == "admin" else row["kind"].replace("_", " ")}
+            case "nodes_out":
+                return {"first_few": [entry.partition(" ")[0] for entry in row["first_few"] or []]}
+        return {}
+
+    def run(select: str) -> list[Row]:
+        rows = run_select(select)
+        if select in _WHOLLY_OWN:
+            return rows
+        listed = {"job_key", *_OWN_COLUMNS.get(select, "").split()}
+        return [_restricted(row, listed, safe_versions(select, row)) for row in rows]
+
+    return run
+
+
+def _restricted(row: Row, listed: set[str], safe_versions: Row) -> Row:
+    own = {name: value for name, value in row.items() if name in listed or isinstance(value, bool | float | datetime)}
+    withheld = {name for name, value in row.items() if value is not None} - own.keys() - safe_versions.keys()
+    return dict.fromkeys(row) | own | safe_versions | {"withheld": withheld}
+
+
+def _place(row: Row) -> tuple[str, int | None, int | None]:
+    return row["job_key"], row["file_id"], row["line_no"]

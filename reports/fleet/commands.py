@@ -1,0 +1,47 @@
+"""The commands that a report prints. Each works as it is pasted, in any folder, or is empty."""
+
+import shlex
+from datetime import datetime
+
+from reports.fleet.data import Report, Row
+
+
+def shell(report: Report, *words: str) -> str:
+    """Another program's command. Under false names it would do nothing, or the wrong thing."""
+    return "" if report.is_anonymous else shlex.join(words)
+
+
+def directive(report: Report, option: str) -> str:
+    """A line for a job's script."""
+    return "" if report.is_anonymous else f"#SBATCH {shlex.quote(option)}"
+
+
+def explain(report: Report, job: Row) -> str:
+    """Another cluster may have a job with the same id."""
+    if report.source is None:
+        return ""
+    cluster = ["--cluster", job["cluster"]] if report.headline["has_several_clusters"] and job["cluster"] else []
+    return f"{shlex.join(['swhy', 'explain', job['job_id'], *cluster])} {explain_options(report)}".strip()
+
+
+def explain_options(report: Report) -> str:
+    return shlex.join(report.source.files or _database(report)) if report.source else ""
+
+
+def query(report: Report, name: str, *options: str, period: tuple[datetime, datetime] | None = None) -> str:
+    """The named question under the report's own filters, or for another period."""
+    if report.source is None:
+        return ""
+    head = report.headline
+    bounds = zip(("since", "until"), period or (head["asked_since"], head["asked_until"]), strict=True)
+    times = {option: time.isoformat(timespec="seconds").removesuffix("T00:00:00") for option, time in bounds if time}
+    filters = [word for option, value in (times | report.scope).items() for word in (f"--{option}", value)]
+    filters += ["--with-cancelled"] * report.with_cancelled
+    asking = shlex.join(["swhy", "query", name, *filters, *options, *_database(report)])
+    if files := report.source.files:
+        return f"{shlex.join(['swhy', 'ingest', *files, *_database(report)])} >&2 && {asking}"
+    return asking
+
+
+def _database(report: Report) -> list[str]:
+    return ["--db", report.source.database] if report.source and report.source.database else []

@@ -1,0 +1,78 @@
+"""Addresses within the page, each of which chooses rows of its list of jobs. templates/job_search.js reads them."""
+
+from datetime import datetime, timedelta
+from urllib.parse import urlencode
+
+from reports.fleet import words
+from reports.fleet.data import Report, Row
+
+# The questions about nodes and bursts do not count runs that ended in these ways.
+_NOT_THE_NODES_FAULT = "cancelled,preempted,deadline,node_failure"
+_NO_SIGN_OF_A_BURST = "timeout,deadline,preempted"
+
+
+def to(**filters: str | datetime | None) -> str:
+    """None chooses the rows that have no value. `show` is jobs (the default), runs, hidden or stuck."""
+    values = {key.rstrip("_"): value if key == "q" else _text(value) for key, value in filters.items()}
+    return "#" + urlencode(values, safe=":,", errors="replace")
+
+
+def step(report: Report, start: datetime) -> dict[str, datetime]:
+    """The filters for one step of the time axis."""
+    head, end = report.headline, start + report.tables["time_axis"][0]["step"]
+    return {"from": max(start, head["bulk_start"]), "to": min(end, head["bulk_end"])}
+
+
+def cluster(report: Report, row: Row) -> dict[str, str | None]:
+    return {"cluster": row["cluster"]} if report.headline["has_several_clusters"] else {}
+
+
+def job(report: Report, row: Row) -> str:
+    """Empty if the page does not hold it."""
+    if row["job_id"] not in report.listed_ids:
+        return ""
+    return to(q=row["job_id"], job=row["job_id"], **cluster(report, row))
+
+
+def behind(report: Report, kind: str, row: Row) -> str:
+    """The jobs behind a row of a question, or behind an action. Empty where there are none to show."""
+    match kind:
+        case "cost-by-cause" | "top_cause":
+            return to(show=_jobs_or_runs(row), cause=row["cause"], owner=row["owner"])
+        case "cost-by-owner" | "cost-by-account" | "cost-by-partition":
+            column = kind.removeprefix("cost-by-")
+            return to(show=_jobs_or_runs(row), **{column: row[column]})
+        case "cost-by-user":
+            return to(show=_jobs_or_runs(row), user=row["user_name"])
+        case "suspect-nodes" | "suspect_node":
+            return to(show="runs", node=row["node"], not_=_NOT_THE_NODES_FAULT, **cluster(report, row))
+        case "node-incidents" | "flapping_node" if row["job_ids"]:
+            return to(q=row["job_ids"], **cluster(report, row))
+        case "bursts" | "burst":
+            period = {"from": row["start_time"], "to": row["end_time"] + timedelta(seconds=1)}
+            return to(show="runs", not_=_NO_SIGN_OF_A_BURST, **period, **cluster(report, row))
+        case "repeat-failures" | "repeat":
+            return to(user=row["user_name"], name=row["job_name"], cause=row["cause"], **cluster(report, row))
+        case "short-requests" | "short_request":
+            cause = "oom" if row["resource"] == "mem" else "timeout"
+            work = {"user": row["user_name"], "name": row["job_name"], row["resource"]: row["requested"]}
+            return to(**work, cause=cause, **cluster(report, row))
+        case "requeue_loop":
+            return to(show="runs", q=row["job_id"], **cluster(report, row))
+        case "refunds" if not row.get("job_id"):
+            return to(show="runs", owner="cluster")
+        case "hidden":
+            return to(show="hidden")
+        case "stuck_never" | "stuck_needs_action":
+            return to(show="stuck", outlook=row["outlook"])
+    return ""
+
+
+def _jobs_or_runs(row: Row) -> str:
+    """A job that was requeued and then finished has a failed run, and is no failed job."""
+    return "jobs" if row["jobs"] else "runs"
+
+
+def _text(value: str | datetime | None) -> str:
+    """As the list of jobs has it."""
+    return value.isoformat(timespec="seconds") if isinstance(value, datetime) else words.shortened(value or "")
