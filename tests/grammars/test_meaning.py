@@ -5,7 +5,7 @@ import pytest
 
 import queries
 from grammars.meaning import Cause, Owner, Standing
-from grammars.rule import Signature
+from grammars.signature import Signature
 
 
 @pytest.mark.parametrize("mistake", [{"means": "eror"}, {"cause": "oom"}, {"cause": Owner.UNKNOWN}, {"tier": "first"}])
@@ -15,7 +15,7 @@ def test_a_value_that_is_not_of_its_enum_is_refused(mistake):
 
 
 def test_a_field_that_is_not_captured_is_refused():
-    with pytest.raises(ValueError, match=r"does not capture \{amount\}"):
+    with pytest.raises(ValueError, match=r"\{amount\} needs a group"):
         Signature("out_of_luck", pp.Literal("luck")("detail"), ["luck"], [], advice="Get {amount} more {detail}.")
 
 
