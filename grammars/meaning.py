@@ -52,6 +52,7 @@ class Standing(StrEnum):
     SIGNALLED = auto()
     SYMPTOM = auto()
     REQUESTS = auto()
+    SUSPECTED = auto()
     TASK_FAILED = auto()
     EXIT_STATUS = auto()
     STEP_CANCELLED = auto()
@@ -148,6 +149,7 @@ class OutputRole(StrEnum):
     JOB_NAMED = auto()  # or its id
     TOOL_EVENT = auto()  # an event of llm-inference
     TOOL_HINT = auto()
+    SUSPECT = auto()  # its words suggest a failure, which counts if they are the last
     REMARK = auto()  # worth keeping, but no cause
     ASIDE = auto()  # not worth keeping, however alarming its words
 
@@ -209,6 +211,9 @@ class Trait(StrEnum):
     LACKS_FIGURES = auto()  # another line of the same error that gives figures is the better one to show
     PROGRAM_OR_FILE = auto()  # `detail` is a program or a redirected file, and the exit code tells which
     FETCHES_MODEL = auto()  # in a server's output, it means that the engine did not start
+    IS_HEADING = auto()  # the message itself is on the next line
+    IS_NOISE = auto()  # never worth showing, in an error or among a job's last lines
+    NEEDS_FAILURE = auto()  # a suspect that counts only if something else shows that the run failed
     SPEAKS_FOR_ITSELF = auto()  # after an opening such as "Rank 3 failed first:", the message replaces the summary
 
 

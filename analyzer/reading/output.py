@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from analyzer.reading import precompiled
 from analyzer.reading.background import in_background
-from analyzer.reading.matching import MATCH_SCHEMA, AnyRule
+from analyzer.reading.matching import MATCH_SCHEMA, AnyRule, extract_fields
 from analyzer.reading.messages import frame_output, split_messages
 from analyzer.reading.output_matching import match_output, without_asides
+from grammars.meaning import Kind, OutputRole
 
 LINES_BEFORE = 3
 LINES_AFTER = 1
+LINES_AFTER_FAILURE = 6
 TAIL_LINES = 20
 # Of one rule's matches in one job's section of a file, this many are kept from each end.
 REPEATS_KEPT = 40
@@ -20,6 +23,7 @@ ROWS_AT_ONCE = 125_000
 
 _COUNTERS = ("position", "plain_before", "work_before")
 _RULE, _FILE, _POSITION = pl.col("rule"), pl.col("file_id"), pl.col("position")
+_PLACE, _ABOVE, _LIBRARY = (precompiled.expression(f"output.places.{name}") for name in ("PLACE", "ABOVE", "LIBRARY"))
 _NO_COUNTS = pl.DataFrame(schema={"file_id": pl.Int32, "lines": pl.Int64, "recognised": pl.Int64})
 
 
@@ -54,13 +58,22 @@ def _match(messages: pl.DataFrame, rules: Sequence[AnyRule]) -> pl.DataFrame:
     """Adds the match, and what each row adds to the counters."""
     matches = match_output(messages, rules)
     is_work = pl.lit(matches["rule"].is_in([rule.name for rule in rules if rule.shows_work]).fill_null(False))
-    is_complaint = pl.col("prefix").str.contains_any(["ERROR", "WARN", "CRITICAL", "[E", "[W"])
+    is_suspect = matches["rule"].is_in([rule.name for rule in rules if rule.means == OutputRole.SUSPECT])
+    is_failure = matches["rule"].is_in([rule.name for rule in rules if rule.means in list(Kind)])
+    is_complaint = pl.col("prefix").str.contains_any(["ERROR", "WARN", "CRITICAL", "FATAL", "[E", "[W"])
     return messages.hstack(without_asides(matches, rules)).with_columns(
         position=pl.lit(1, pl.Int64),
-        plain_before=((pl.lit(matches["rule"].is_null()) | is_work) & ~is_complaint).cast(pl.Int64),
+        plain_before=((pl.lit(matches["rule"].is_null() | is_suspect) | is_work) & ~is_complaint).cast(pl.Int64),
         work_before=(is_work & ~is_complaint & ~pl.col("is_parting")).cast(pl.Int64),
         repeats=pl.lit(1, pl.Int64),
+        is_failure=is_failure.fill_null(False),
+        names_own_code=_names_own_code(messages["message"]),
     )
+
+
+def _names_own_code(messages: pl.Series) -> pl.Series:
+    names = messages.str.contains(_PLACE.pattern)
+    return names.scatter(names.arg_true(), ~messages.filter(names).str.contains(_LIBRARY.pattern))
 
 
 def _continue(held: pl.DataFrame | None, matched: pl.DataFrame) -> pl.DataFrame:
@@ -79,9 +92,10 @@ def _continue(held: pl.DataFrame | None, matched: pl.DataFrame) -> pl.DataFrame:
 def _thin(rows: pl.DataFrame) -> pl.DataFrame:
     rows = rows.with_row_index("row")
     group, index = ("section", "rule"), pl.int_range(pl.len())
+    # The frames of the user's own code are thinned as one more rule, the null one.
     matches = (
-        rows.select("row", "repeats", *group)
-        .drop_nulls("rule")
+        rows.filter(_RULE.is_not_null() | pl.col("names_own_code"))
+        .select("row", "repeats", *group)
         .with_columns(pl.col("repeats").cum_sum().over(group))
         .filter(((index < REPEATS_KEPT) | (index >= pl.len().cast(pl.Int64) - REPEATS_KEPT)).over(group))
         .with_columns(pl.col("repeats") - pl.col("repeats").shift(fill_value=0).over(group))
@@ -94,7 +108,11 @@ def _thin(rows: pl.DataFrame) -> pl.DataFrame:
         return is_same_file & (_POSITION.shift(-distance) == _POSITION + distance)
 
     is_match = pl.col("repeats").is_not_null()
-    is_context = pl.any_horizontal(near(n) & is_match.shift(-n) for n in range(-LINES_AFTER, LINES_BEFORE + 1))
+    is_context = pl.any_horizontal(
+        *(near(n) & (is_match & _RULE.is_not_null()).shift(-n) for n in range(1, LINES_BEFORE + 1)),
+        *(near(-n) & is_match.shift(n) for n in range(1, LINES_AFTER + 1)),
+        *(near(-n) & (is_match & pl.col("is_failure")).shift(n) for n in range(2, LINES_AFTER_FAILURE + 1)),
+    )
     is_tail = _POSITION.last().over("file_id", "part") - _POSITION < TAIL_LINES
     return rows.filter(is_match | (_RULE.is_null() & (is_context | is_tail))).with_columns(
         pl.col("repeats").fill_null(1)
@@ -105,7 +123,11 @@ def _finish(kept: pl.DataFrame) -> pl.DataFrame:
     prefixes = kept["prefix"].replace("", None)
     framing = frame_output(prefixes + kept["message"].str.head(1)).drop("message")
     places = ("file_id", "line_no", "part", "part_job_id", "part_attempt", *_COUNTERS, "repeats")
-    return kept.select(*places, *framing, "message", *MATCH_SCHEMA)
+    frames = kept.select(pl.when("names_own_code").then("message")).to_series()
+    source = extract_fields(frames, _PLACE).select(
+        "source_file", pl.col("source_line").cast(pl.Int32), is_above_error=frames.str.contains(_ABOVE.pattern)
+    )
+    return kept.select(*places, *framing, "message", *MATCH_SCHEMA, "aside", *source)
 
 
 def _count(lines: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:

@@ -39,8 +39,9 @@ def match_output(
 
 
 def without_asides(matches: pl.DataFrame, rules: Sequence[AnyRule]) -> pl.DataFrame:
-    """An aside is matched only so that no later rule takes its line, and is not stored as a match."""
-    return _cleared(matches, matches["rule"].is_in([rule.name for rule in rules if rule.means == OutputRole.ASIDE]))
+    """An aside is matched only so that no later rule takes its line, and is stored as `aside`, not as a match."""
+    is_aside = matches["rule"].is_in([rule.name for rule in rules if rule.means == OutputRole.ASIDE]).fill_null(False)
+    return _cleared(matches, is_aside).with_columns(aside=pl.when(is_aside).then(matches["rule"]))
 
 
 def _guards(rule: AnyRule) -> list[pl.Expr]:

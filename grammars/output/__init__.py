@@ -6,7 +6,7 @@ The modules here give the output its structure: job ids, tracebacks, engine phas
 from pkgutil import resolve_name
 
 from grammars.meaning import Tier
-from grammars.output import asides, inference_tool, spool, summaries, tracebacks, vllm, workflows
+from grammars.output import asides, inference_tool, spool, summaries, suspects, tracebacks, vllm, workflows
 from grammars.output.signatures import SIGNATURES
 from grammars.schedulers import SCHEDULERS
 
@@ -23,8 +23,14 @@ RULES = [
     *vllm.RULES,
     asides.RECOVERY,
     asides.NO_GPU_FILES,
-    *(signature for signature in SIGNATURES if signature.tier != Tier.QUOTING),
+    *(signature for signature in SIGNATURES if signature.tier == Tier.SPECIFIC),
+    suspects.LAUNCHER,
+    asides.SLURM_REMARK,
+    *(signature for signature in SIGNATURES if signature.tier not in (Tier.QUOTING, Tier.SPECIFIC)),
     spool.SPOOL_PATH,
     asides.BOILERPLATE,
+    asides.CHATTER,
+    asides.PROGRESS_BAR,
     asides.PROGRESS,
+    *suspects.RULES,
 ]

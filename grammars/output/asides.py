@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import OutputRole
+from grammars.meaning import OutputRole, Trait
 from grammars.pieces import END, START, either
 from grammars.rule import Rule
 
@@ -40,10 +40,32 @@ PROSE = Rule(
 QUOTING = [
     PROSE,
     Rule(
+        "stack_frame",
+        START
+        + pp.Regex(
+            r" +File \x22|[ \t]+(?:at [^ ]+(?: ?\(.*)?$|\.\.\. [0-9]+ (?:more|common)|@ |\[[0-9]+\] [^ ]|[~^]+$)"
+            r"|Stacktrace:|Closest candidates are:|in expression starting at |[Ss]tack (?:back)?trace:$|Traceback:$"
+            r"| *[0-9]+: +(?:0x[0-9a-f]+ |[A-Za-z_.:]+\()|Image +PC +Routine|[^ ]+ +[0-9A-F]{16} |[╭╰]─|│ "
+            r"|[^ ]+\([^ ]*\+0x[0-9a-f]+\) ?\[0x|goroutine [0-9]+ \["
+        ),
+        ['  File "a.py", line 3, in f', "\tat Main.run(Main.java:5)", " [1] top-level scope", "   @ ~/a.jl:4"],
+        ["[1] 0.25", "File a.txt was read"],
+        means=OutputRole.ASIDE,
+        traits=[Trait.IS_NOISE],
+    ),
+    Rule(
+        "traced_command",
+        START + pp.Regex(r"\++ "),
+        ["+ echo 'Segmentation fault'"],
+        ["+3.5"],
+        means=OutputRole.ASIDE,
+    ),
+    Rule(
         "quoted_source",
-        START + pp.Regex(r"(?:    |\t)[ \t]*[^ \t0-9-]|  File \x22|\++ "),
-        ['    raise MemoryError("no room")', "+ echo 'Segmentation fault'", "\tat Main.run(Main.java:5)"],
-        ["  what():  std::bad_alloc", "      3832.8351"],
+        # Fortran programs indent their errors too, so a line that opens with Error, Fatal or a banner is left.
+        START + pp.Regex(r"(?:    |\t)[ \t]*(?:[^ \t0-9EF*!-]|E[^Rr]|F[^Aa]|F[Aa][^Tt]|[*!][^*!]|\*\*[a-z])"),
+        ['    raise MemoryError("no room")', "    FALSE = 0"],
+        ["  what():  std::bad_alloc", "      3832.8351", "     Error in routine tile (1):", "    *** ERROR ***"],
         means=OutputRole.ASIDE,
     ),
     Rule(
@@ -53,7 +75,7 @@ QUOTING = [
             pp.Regex(r"[A-Za-z:] ?") + "Warning: ",
             " NCCL INFO ",
             # TensorFlow says these on every machine with no GPU, and goes on.
-            *("failed call to cuInit", "Could not load dynamic library"),
+            *("failed call to cuInit", "Could not load dynamic library", " factory: Attempting to register"),
         ),
         [
             "warning: No space left on device in /dev/shm",
@@ -77,7 +99,7 @@ BOILERPLATE = Rule(
     "boilerplate",
     START
     + either(
-        pp.Regex(r"[ =*#~^_+-]*") + END,
+        pp.Regex(r"[ =*#~^_+%!|}\x08─━-]*") + END,
         pp.Regex(r" *(?:frame )?#[0-9]+:? |\[[^ \]]+\] (?:\[ ?[0-9]+\] |Signal code|Failing at|\*\*\* End of)"),
         pp.Regex(r"CUDA kernel errors might|For debugging consider|Compile with `TORCH|Search for `cudaError"),
         pp.Regex(r"Exception raised from |Process [A-Za-z0-9_:-]+:$|Last error:|Backtrace|Calls: |wandb: "),
@@ -87,6 +109,71 @@ BOILERPLATE = Rule(
     ["------------", "frame #3: c10::Error::Error()", "For debugging consider passing CUDA_LAUNCH_BLOCKING=1"],
     ["- first item"],
     means=OutputRole.ASIDE,
+    traits=[Trait.IS_NOISE],
+)
+
+SLURM_REMARK = Rule(
+    "slurm_remark",
+    START + pp.Regex(r"(?:srun|salloc|slurmstepd(?:-[^ :]+)?): "),
+    ["slurmstepd: error: the plug-in could not tidy /tmp/a: No such file or directory"],
+    ["srunner: done"],
+    means=OutputRole.ASIDE,
+)
+
+_CLOCK = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
+_ACCOUNTED = (
+    r"job ?(?:id|name|state|wall-clock time)|cluster|user(?:/group| ?name)?|account|partition|queue|qos|state|cores"
+    r"(?: per node)?|n?nodes?(?: ?list| used)?|n?cpus|(?:cpu|memory|mem|gpu) (?:utili[sz]ed|efficiency|used|usage|time)"
+    r"|(?:used|reserved|requested|max|peak) (?:wall ?time|cpu time|mem(?:ory)?(?: used)?|disk [a-z]+)|exit ?code|maxrss"
+    r"|submit(?:ted)?(?: ?time)?|(?:start|end)(?:ed)?(?: ?time| date)?|resources(?: used| requested)?|work ?dir|name"
+    r"|(?:total |job )?(?:elapsed|wall|run|execution)(?:[ -]?(?:clock )?time)?|duration|time ?limit|billing"
+)
+# What scripts, sites and tools print at the end whatever happened. It is no sign that the job outlived an error.
+CHATTER = Rule(
+    "chatter",
+    START
+    + pp.Regex(r"[ *#=>|-]*")
+    + either(
+        pp.Regex(r"(?:real|user|sys)[ \t]+[0-9]|[0-9.]+user |[0-9]+inputs\+|[0-9.]+u [0-9.]+s |Command exited with"),
+        pp.Regex(rf"(?:[A-Z][a-z]{{2}},? +[A-Za-z0-9]{{1,3}} +[A-Za-z0-9 ]+ {_CLOCK}|[0-9/-]{{8,10}}[ T]{_CLOCK})")
+        + pp.Regex(r"[A-Z0-9 :+]*")
+        + END,
+        pp.Regex(r"\[[A-Z][a-z]{2} [A-Z][a-z]{2} [^\]]+\]") + END,
+        pp.Regex(
+            r"(?i:(?:(?:the |all |slurm |batch )?(?:job|script|program|run|task)(?: [0-9_]+)? (?:is |has )?|all )?"
+            r"(?:done|finish(?:ed|ing)|complete[d]?|end(?:ed|ing|s)?|bye|end of (?:the )?(?:job|script))"
+            r"(?:[ .!*#=<-]*$|(?: job| run)?(?: at| on|:| with exit code).*[0-9]))"
+        ),
+        pp.Regex(rf"(?i:{_ACCOUNTED})[ .\t]*[:=]"),
+        pp.Regex(
+            r"(?i:job (?:statistics|summary|information|resource|usage|epilog)|(?:slurm|begin|end)[a-z ]* epilog)"
+        ),
+        pp.Regex(r"(?:Unl|L)oading (?:module|requirement)|The following (?:have been reloaded|modules)|Lmod is auto"),
+        pp.Regex(r"[0-9]+\) [^ ]+/|Currently Loaded Module|Inactive Modules|Due to MODULEPATH|Resetting modules"),
+        pp.Regex(r"warnings?\.warn\(|(?:In addition: )?Warning messages?:|Shutting down, this might|Complete log"),
+        pp.Regex(r"Removing (?:temporary )?output|Will exit after finishing|(?:optional |positional )arguments:"),
+    ),
+    [
+        "real\t0m1.204s",
+        "Tue Mar  3 10:00:01 UTC 2026",
+        "Done.",
+        "Job finished at 10:04",
+        "CPU Efficiency: 12% of 01:00:00",
+        "  1) gcc/12 => gcc/13",
+    ],
+    ["Finished the mesh", "real part: 3", "Done with 4 samples"],
+    means=OutputRole.ASIDE,
+    traits=[Trait.IS_NOISE],
+)
+
+PROGRESS_BAR = Rule(
+    "progress_bar",
+    pp.Regex(r"[0-9]%\||[0-9](?:it/s|s/it)"),
+    [" 45%|####  | 45/100 [00:10<00:12,  4.50it/s]"],
+    ["45% of the reads"],
+    means=OutputRole.ASIDE,
+    traits=[Trait.IS_NOISE],
+    shows_work=True,
 )
 
 PROGRESS = Rule(
@@ -94,9 +181,9 @@ PROGRESS = Rule(
     pp.Regex(
         r"(?:^|[ \[('\x22|])(?i:epoch|step|iter(?:ation)?|batch|chunk|cycle|frame|fold|sample|loss)"
         r"['\x22]?[ :=#\[]+[0-9]"
-        r"|[0-9]%(?:\|| Completed)|[0-9](?:it/s|s/it)|^(?i:processed|processing|checkpoint|saved|wrote) "
+        r"|[0-9]% Completed|^(?i:processed|processing|checkpoint|saved|wrote) "
     ),
-    ["epoch 3 loss 0.25", " 45%|####  | 45/100 [00:10<00:12,  4.50it/s]", "{'loss': 0.5, 'epoch': 1.0}"],
+    ["epoch 3 loss 0.25", "{'loss': 0.5, 'epoch': 1.0}"],
     ["Job finished on Tuesday", "StepId=4.batch"],
     means=OutputRole.ASIDE,
     shows_work=True,

@@ -10,7 +10,7 @@ import pyparsing as pp
 from grammars.pieces import END, REST, START, either
 from grammars.rule import Rule
 
-_LEVEL = pp.Regex(r"DEBUG|INFO|WARNING|WARN|ERROR|CRITICAL")("level")
+_LEVEL = pp.Regex(r"DEBUG|INFO|WARNING|WARN|ERROR|CRITICAL|FATAL")("level")
 _CLOCK = r"[0-9]{2}:[0-9]{2}:[0-9]{2}"
 _DATE_TIME = rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{_CLOCK}(?:[.,][0-9]+)?(?:Z|[+-][0-9]{{2}}:?[0-9]{{2}})?"
 _STAMP = pp.Regex(_DATE_TIME)("stamp")

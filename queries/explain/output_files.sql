@@ -9,13 +9,51 @@ with numbers as (
     from subjects
 ),
 
-own_files as (
-    select distinct
+own_sections as (
+    select
         numbers.job_key,
-        bound.file_id
+        bound.file_id,
+        bound.part,
+        bound.first_position,
+        bound.last_position
     from derived.output_jobs as bound
     inner join numbers using (cluster_id, job)
     where list_contains(numbers.ids, coalesce(bound.named_id, bound.job || coalesce(bound.task, '')))
+),
+
+own_files as (
+    select distinct
+        job_key,
+        file_id
+    from own_sections
+),
+
+-- Of lines that differ only in their figures, the last is enough.
+meaningful as (
+    select
+        own_sections.job_key,
+        output_lines.file_id,
+        arg_max({ 'line_no': line_no, 'text': concat_ws(' ', process, message) }, position) as line,
+        max(position) as position
+    from facts.output_lines
+    inner join own_sections
+        on
+            output_lines.file_id = own_sections.file_id and output_lines.part = own_sections.part
+            and output_lines.position between own_sections.first_position and own_sections.last_position
+    anti join knowledge.rules
+        on
+            coalesce(output_lines.rule, output_lines.aside) = rules.name
+            and (list_contains(rules.traits, 'is_noise') or rules.scheduler is not null)
+    group by own_sections.job_key, output_lines.file_id, regexp_replace(message, '[0-9]+', '', 'g')
+),
+
+tails as (
+    select
+        job_key,
+        file_id,
+        arg_max(line, position, 5) as last_lines
+    from meaningful
+    group by job_key, file_id
 ),
 
 lines as (
@@ -44,6 +82,8 @@ endings as (
 
 select
     own_files.job_key,
+    files.path,
+    tails.last_lines,
     endings.ends_waiting_for_step,
     -- Slurm's own last lines change a file's date too, so the program's last time stamp is better.
     case
@@ -53,3 +93,4 @@ select
 from facts.files
 inner join own_files using (file_id)
 left join endings using (file_id)
+left join tails using (job_key, file_id)

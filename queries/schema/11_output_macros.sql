@@ -6,3 +6,9 @@ create macro phase_no(means) as list_position(
     ],
     means
 );
+
+-- A message as a summary quotes it: without its padding or the marks of its box, and not too long.
+create macro quotable(message) as [
+    if(length(bare) > 300, left(bare, 299) || '…', bare)
+    for bare in [regexp_replace(message, '^[\s{\x08]+|[\s\x08]+$|\x08|\s+[*!#%|]+$', '', 'g')]
+][1];

@@ -85,6 +85,8 @@ class Record(Line):
 
 class OutputFile(Row):
     select = "output_files"
+    path: str
+    last_lines: list[dict[str, Any]] | None  # each has line_no and text
     last_write: datetime | None
     ends_waiting_for_step: bool | None
 

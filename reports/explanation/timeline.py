@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from reports.explanation import output
 from reports.explanation.evidence import Finding, Job, Line, LogLine, Record
 from reports.explanation.model import TimelineEntry
 
@@ -31,10 +32,12 @@ class _Ranked(NamedTuple):
 def timeline(job: Job) -> list[TimelineEntry]:
     candidates = _without_repeats(_candidates(job))
     last_time = max((line.time for _, line in candidates if line.time), default=datetime.max)
-    shown = sorted(_most_telling(candidates), key=lambda line: _reading_order(line, last_time))
+    shown = _most_telling(candidates)
+    places = {(line.path, line.line_no) for line in shown}
+    shown += [line for line in output.lines_to_show(job) if (line.path, line.line_no) not in places]
     return [
         TimelineEntry(line.time, line.source, line.path, line.line_no, line.text, line.role)
-        for line in shown
+        for line in sorted(shown, key=lambda line: _reading_order(line, last_time))
         if line.path is not None
     ]
 

@@ -3,38 +3,103 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier, Trait
+from grammars.output.wording import LEAD, NO_FILE, NO_PROGRAM
 from grammars.pieces import END, START, either
 from grammars.signature import Signature
 
 _MODULES = r"(?:[A-Za-z_][A-Za-z0-9_]*\.)"
 _EXCEPTION = pp.Regex(
-    rf"{_MODULES}*(?:[A-Z_][A-Za-z0-9_]*(?:Error|Exception)(?:\([A-Za-z]+\))?|Exception|StopIteration)"
+    rf"{_MODULES}*(?:[A-Z_][A-Za-z0-9_]*(?:Error|Exception)(?:\([A-Za-z]+\))?|Exception|StopIteration"
+    r"|[A-Z][A-Za-z]+(?:NotFound|Failure|Failed|Exceeded))"
     rf"|{_MODULES}+[A-Z][a-z][A-Za-z0-9]{{2,}}"
 )
+# Alone on a line, `job.error` would be a file's name.
+_LOWER_CASE_EXCEPTION = pp.Regex(rf"{_MODULES}+(?:[a-z_]*error|timeout): ")
 
 _MARGIN = START + pp.Opt(pp.Regex(r"  ?"))
+_MARKS = r"[*!#%=@|<>+-]"
+_FATAL = r"(?:[Ff]atal(?: [Ee]rror)?|FATAL(?:[ _]ERROR)?|CRITICAL(?: ERROR)?)"
+_ERROR = rf"(?:(?:[A-Z][A-Za-z]* )?ERROR|(?:(?:Input|Internal|Runtime|Syntax|Parse|User|CMake) )?[Ee]rror|{_FATAL})"
+# What marks a line as an error's, up to the message. A figure after it is a measured error.
+_MARKED = (
+    rf"^{LEAD}(?:{_ERROR}(?: ?[(\[][^ )\]]+[)\]])?(?: ?(?::|!+|{_MARKS}{{2,}}:?)| [~-] )"
+    r"|\[(?:[Ee]rror|ERROR|[Ff]atal|FATAL|E::[^\]]+)\]:?|ERROR (?:in|on|at|from) "
+    rf"|{_MARKS}{{2,}} ?{_ERROR} )"
+)
+
+
+def _marked(name: str, words: str, cause: Cause, summary: str, example: str) -> Signature:
+    """An error in any program's style, whose words tell its cause."""
+    return Signature(
+        name,
+        pp.Regex(
+            rf"(?:{_MARKED}|^ *[A-Za-z_.]*(?:Error|Exception):|^ *Error in .* : |^[{{\x08]*Error using ).*{words}"
+        ),
+        means=Kind.COMPLAINT,
+        tier=Tier.FALLBACK,
+        before=["python_exception", "runtime_error", "program_error"],
+        cause=cause,
+        summary=summary,
+        examples=[example],
+        misses=["Error: the mesh is too coarse"],
+    )
 
 
 SIGNATURES = [
+    _marked(
+        "program_error_of_program",
+        NO_PROGRAM,
+        Cause.BAD_COMMAND,
+        "A program that it needs could not be run: {message}",
+        "[launch] Error: cannot find the executable tiler",
+    ),
+    _marked(
+        "program_error_of_file",
+        NO_FILE,
+        Cause.FILE_ERROR,
+        "The program could not use a file or folder: {message}",
+        "ERROR: the mesh file wing.msh does not exist",
+    ),
     Signature(
         "python_exception",
-        START + pp.Opt(pp.Regex(r"  ")) + _EXCEPTION + either(": ", ":" + END, END),
+        START + pp.Opt(pp.Regex(r"  ")) + either(_LOWER_CASE_EXCEPTION, _EXCEPTION + either(": ", ":" + END, END)),
         means=Kind.COMPLAINT,
         tier=Tier.FALLBACK,
         before=["runtime_error", "program_error"],
         traits=[Trait.SPEAKS_FOR_ITSELF],
         cause=Cause.APP_ERROR,
         summary="The program stopped on an exception: {message}",
-        advice="Read the traceback from its last frame upwards, to the first line of your own code.",
-        engine_advice="",
-        examples=["KeyError: 'lr'", "queue.Empty", "ray.exceptions.RayTaskError(ValueError): bad", "AssertionError"],
-        misses=["Errors: 0", "ValueError handling is on", "config.yaml: loaded"],
+        examples=[
+            "KeyError: 'lr'",
+            "queue.Empty",
+            "ray.exceptions.RayTaskError(ValueError): bad",
+            "AssertionError",
+            "struct.error: bad char in struct format",
+        ],
+        misses=["Errors: 0", "ValueError handling is on", "config.yaml: loaded", "job.error"],
+    ),
+    Signature(
+        "error_heading",
+        pp.Regex(
+            rf"^[ {{\x08]*Error using [^ ]+(?: \(line [0-9]+\))?$|^ *(?:{_MARKS}+ *)*{_ERROR}(?: *{_MARKS}+)+$"
+            rf"|^ *(?:{_MARKS}+ *)*(?:{_ERROR}(?: (?:in|at) .*)?|[A-Z][A-Za-z]+(?:Error|Exception) in .*) ?:$"
+        ),
+        means=Kind.EXCEPTION,
+        tier=Tier.FALLBACK,
+        before=["runtime_error", "program_error"],
+        traits=[Trait.IS_HEADING],
+        cause=Cause.APP_ERROR,
+        summary="The program stopped on an error: {message}",
+        examples=["Fatal error:", " *** ERROR ***", "Error using tile (line 3)", "     Error in subroutine tile (2):"],
+        misses=["Standard error:", "Error", "| Error | 0.3 |"],
     ),
     Signature(
         "runtime_error",
         either(
             _MARGIN + either("Error in " + pp.Regex(r".* : "), "Error using ", "panic: ", "ERROR: LoadError: "),
             _MARGIN + either("Unrecognized function or variable ", "Undefined function ", "Index exceeds "),
+            START + pp.Regex(r"\{\x08[A-Z]"),  # MATLAB, where it has no terminal
+            pp.Regex(rf"^{LEAD}{_FATAL} ?[:!] +[^0-9 .-]"),
             *('Exception in thread "main" ', "Fortran runtime error: ", "forrtl: severe ", "' panicked at "),
             "forrtl: error (" + pp.Regex(r"65|7[2-5]"),
         ),
@@ -44,43 +109,60 @@ SIGNATURES = [
         cause=Cause.APP_ERROR,
         summary="The program stopped on an error: {message}",
         examples=[
-            "Error in fit(x) : no model converged",
+            "Error in mean(x) : the weights are odd",
             'Exception in thread "main" java.lang.IllegalStateException: empty',
-            "Fortran runtime error: Expected INTEGER for item 1",
-            "panic: runtime error: index out of range [3] with length 3",
-            "ERROR: LoadError: DomainError with -1.0",
+            "Fortran runtime error: Bad unit",
+            "panic: tiles overlap",
+            "ERROR: LoadError: tiles overlap",
+            "tiler: Fatal error: tiles overlap",
         ],
         misses=["Error in the estimate is 0.3", "forrtl: error (78): process killed (SIGTERM)"],
     ),
     Signature(
         "runtime_stopped",
-        _MARGIN + either("Execution halted", "ERROR STOP", "Error termination", "make: *** "),
+        _MARGIN
+        + either(
+            *("Execution halted", "ERROR STOP", "Error termination", "make: *** "),
+            pp.Regex(r"STOP [1-9][0-9]*$|Error in [^ ]+ \(line [0-9]+\)$"),
+        ),
         means=Kind.WRAPPER,
         tier=Tier.FALLBACK,
         cause=Cause.APP_ERROR,
         summary="The program stopped itself: {message}",
-        advice="Its reason is in the lines just above.",
-        examples=["Execution halted", "ERROR STOP 3"],
-        misses=["Execution finished"],
+        examples=["Execution halted", "ERROR STOP 3", "STOP 1"],
+        misses=["Execution finished", "STOP 0"],
+    ),
+    Signature(
+        "usage_printed",
+        START + pp.Regex(r" ?(?:[Uu]sage|USAGE) ?:(?:$|[ \t]+[^0-9 \t])|Try ['`‘][^ ]+ (?:[a-z]+ )?(?:--help|-h)"),
+        means=Kind.WRAPPER,
+        tier=Tier.FALLBACK,
+        cause=Cause.APP_ERROR,
+        summary="The program printed how it is to be called, so it did not accept its arguments: {message}",
+        advice="Compare the options and arguments in the script with that usage. An unset variable, or a line that "
+        "lacks its closing backslash, drops arguments.",
+        examples=["Usage: tiler [options] <mesh>", "Try 'tiler --help' for more information."],
+        misses=["Usage: 12 GB", "Memory usage: high"],
     ),
     Signature(
         "program_error",
         either(
-            pp.Regex(
-                r"^ *(?:[^ ]+: |\*+ ?)?(?:[Ee]rror|ERROR|[Ff]atal(?: [Ee]rror)?|FATAL(?: ERROR)?) ?[:!] +[^0-9 .-]"
-            ),
-            pp.Regex(r"^ *(?:error|ERROR): [0-9]+ [a-z]"),
-            pp.Regex(r"^[^ ].* at [^ ]+\.p[lm] line [0-9]+\.") + END,
+            pp.Regex(rf"{_MARKED} *(?:[^0-9 .=-]|-+[A-Za-z]|\.+/|[0-9]+ [a-z]{{2}})"),
+            pp.Regex(r"^[^ ].* at [^ ]+\.p[lm] line [0-9]+(?:, <[^ ]*> (?:line|chunk) [0-9]+)?\.") + END,
         ),
         means=Kind.COMPLAINT,
         tier=Tier.FALLBACK,
         cause=Cause.APP_ERROR,
         summary="The program reported: {message}",
         examples=[
-            "error: SCF did not converge",
-            "train.py: error: unrecognized arguments: -x",
+            "error: the tiles overlap",
+            "tile.py: error: the tiles overlap",
             "error: 3 samples are bad",
+            "[Error] Tiles overlap",
+            "[E::tile_read] short block",
+            " *** Error the tiles overlap",
+            "tile.c:3:9: error: tiles overlap",
         ],
-        misses=["error: 0.0031", "tests: 0 failed, 0 errors", "mean error: high"],
+        misses=["error: 0.0031", "tests: 0 failed, 0 errors", "mean error: high", "L2 ERROR: 1e-3"],
     ),
 ]

@@ -21,9 +21,11 @@ with most_lines as (
         12 as closing_failed_setup,
         10 as closing_signal,
         2 as closing_weak_evidence,
+        6 as closing_complaint,
         40 as closing_open_ranks,
         25 as closing_open_traceback,
-        6 as closing_open_error
+        10 as closing_open_error,
+        3 as closing_open_complaint
 ),
 
 errors as (
@@ -85,9 +87,13 @@ last_blocks as (
         case
             when is_ranks_last or kind in ('peer', 'wrapper') or means = 'child_signal'
                 then if(outcome = 'open', closing_open_ranks, closing_ranks)
+            -- A script goes on after a command that it could not run, so any line after that is a sign of life.
+            when kind = 'complaint' and cause <> 'bad_command' and outcome = 'open' then closing_open_complaint
             when kind in ('preparation', 'complaint', 'minor') and outcome = 'open' then 0
             when kind = 'preparation' then closing_failed_setup
-            when kind in ('complaint', 'minor') then if(exit_code in (126, 127), closing_error, closing_weak_evidence)
+            when kind in ('complaint', 'minor') and exit_code in (126, 127) then closing_error
+            when kind = 'complaint' and cause = 'app_error' then closing_complaint
+            when kind in ('complaint', 'minor') then closing_weak_evidence
             when outcome = 'open' then if(has_traceback, closing_open_traceback, closing_open_error)
             -- Python exits 1 on an uncaught exception.
             when has_traceback and exit_code not in (0, 1, 255) then closing_weak_evidence

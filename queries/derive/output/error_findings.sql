@@ -1,9 +1,11 @@
 -- One row is one error worth showing: a run's root, and the first error of each other cause.
 -- `summary` is a template, for `fields` to fill.
--- Reads: output_roots, error_blocks
+-- Reads: output_roots, error_blocks, suspect_findings, run_output
 -- Empty without: error_blocks
 with roots as (
     select * from output_roots
+    -- The words before a wrapper say more than it does.
+    anti join suspect_findings using (run)
     where standing is not null
 ),
 
@@ -33,6 +35,26 @@ errors as (
     from others
 ),
 
+-- A heading says nothing without the first line under it.
+headed as (
+    select
+        errors.run,
+        errors.file_id,
+        errors.position,
+        arg_min(trim(below.message, ' *!#%|' || chr(9)), below.position) as message
+    from run_output as below
+    inner join errors
+        on
+            below.run = errors.run and below.file_id = errors.file_id
+            and below.position between errors.position + 1 and errors.position + 3
+    left join knowledge.rules on coalesce(below.rule, below.aside) = rules.name
+    where
+        (ends_with(errors.message, ':') or list_contains(errors.traits, 'is_heading'))
+        and list_contains(rules.traits, 'is_noise') is not true
+        and coalesce(rules.means, 'aside') in ('aside', 'suspect', 'complaint', 'exception')
+    group by all
+),
+
 phrased as (
     select
         errors.*,
@@ -42,7 +64,7 @@ phrased as (
         if(errors.is_engine_failure, coalesce(rules.engine_advice, rules.advice), rules.advice) as rule_advice,
         nullif(regexp_extract(errors.process, '\[rank([0-9]+)\]', 1), '') as rank_no,
         json_merge_patch(json_object(
-            'message', if(length(errors.message) > 200, left(trim(errors.message), 199) || '…', trim(errors.message)),
+            'message', quotable(concat_ws(' ', errors.message, headed.message)),
             'signal', errors.signal_name || ' (' || errors.signal_description || ')',
             'failed_command', left(errors.detail, 80),
             'failed_rank', rank_no
@@ -65,6 +87,8 @@ phrased as (
         end as advice_phrase
     from errors
     inner join knowledge.rules on errors.rule = rules.name
+    left join headed
+        on errors.run = headed.run and errors.file_id = headed.file_id and errors.position = headed.position
     -- srun's own lines have their findings elsewhere.
     where errors.means <> 'task_signal'
 ),

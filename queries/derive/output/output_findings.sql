@@ -1,6 +1,6 @@
 -- One row is one finding from a run's output or results.
--- Reads: error_findings, tool_findings, batch_findings, stop_findings
--- Empty without: error_findings, tool_findings, batch_findings, stop_findings
+-- Reads: error_findings, tool_findings, batch_findings, stop_findings, suspect_findings
+-- Empty without: error_findings, tool_findings, batch_findings, stop_findings, suspect_findings
 -- View.
 from error_findings
 union all by name
@@ -10,3 +10,5 @@ union all by name
 from batch_findings
 union all by name
 from stop_findings
+union all by name
+from suspect_findings

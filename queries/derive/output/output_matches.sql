@@ -76,7 +76,7 @@ matches as (
     inner join runs on streams.run = runs.run
     left join facts.files as files on streams.file_id = files.file_id
     left join knowledge.rules on streams.rule = rules.name
-    where streams.rule is not null and streams.means is distinct from 'aside'
+    where streams.rule is not null and coalesce(streams.means, '') not in ('aside', 'suspect')
 ),
 
 -- A server starts by printing its version, and an offline engine by printing its settings. Parallel engines repeat

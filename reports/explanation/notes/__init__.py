@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from reports.explanation.evidence import Job, WithheldError
 from reports.explanation.model import Advice
-from reports.explanation.notes import general, inference, memory, nodes, queue, runs, statuses, time
+from reports.explanation.notes import general, inference, memory, nodes, output, queue, runs, statuses, time
 
 T = TypeVar("T")
 
@@ -31,6 +31,7 @@ _WHY = (
     memory.use,
     memory.outlived_kill,
     time.use,
+    output.last_written,
     time.hang,
     time.other_limit,
     nodes.unkillable_process,
@@ -67,8 +68,11 @@ def why(job: Job) -> list[str]:
 
 def what_to_do(job: Job) -> list[Advice]:
     exact = _said(_EXACT_ADVICE, job)
-    general_advice = [] if exact else _said([general.cause_advice], job)
-    return [*exact, *(_said([general.rule_advice], job) or general_advice), *_said(_FURTHER_ADVICE, job)]
+    place = _said([output.look_at_code], job)
+    # For an error of the program's own, the place in its code is the advice. For any other, the fix comes first.
+    is_own = bool(place) and job.cause == "app_error"
+    fixes = _said([general.rule_advice], job) or ([] if exact or is_own else _said([general.cause_advice], job))
+    return [*exact, *([*place, *fixes] if is_own else [*fixes, *place]), *_said(_FURTHER_ADVICE, job)]
 
 
 def also_found(job: Job) -> list[str]:

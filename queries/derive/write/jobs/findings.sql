@@ -32,7 +32,7 @@ where
     ranked.cause != 'success' and (
         ranked.cause = verdicts.cause
         or not (
-            ranked.standing in ('exit_status', 'task_failed', 'step_cancelled', 'unexplained')
+            ranked.standing in ('suspected', 'exit_status', 'task_failed', 'step_cancelled', 'unexplained')
             or ranked.cause in ('cancelled', 'sigkill', 'signal')
         )
     );

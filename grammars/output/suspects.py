@@ -1,0 +1,79 @@
+"""Lines whose words suggest a failure, though they lack the form of an error. Healthy jobs print such lines too, so one
+counts only as the last words of a run that nothing else explains."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, OutputRole, Trait
+from grammars.output.wording import LEAD, NO_FILE, NO_PROGRAM, OPENS_BADLY
+from grammars.pieces import START, either
+from grammars.rule import Rule
+
+# Slurm's known messages come before this one, and it comes before any rule that would take it for the program's.
+LAUNCHER = Rule(
+    "launcher_error",
+    START + either("srun: ", "salloc: ") + either("error: ", "fatal: ", "unrecognized option", "invalid option"),
+    ["srun: error: The switch plug-in gave no window", "srun: unrecognized option '--gpu=2'"],
+    ["srun: Step created for job 7"],
+    means=OutputRole.SUSPECT,
+    cause=Cause.LAUNCH_FAILURE,
+    summary="Slurm, and not the program, reported: {message}",
+    advice="Check srun's options against what the job was given. If they fit, show the line to the administrators.",
+)
+
+RULES = [
+    Rule(
+        "suspect_program",
+        pp.Regex(NO_PROGRAM),
+        ["Could not find the executable wrf.exe"],
+        ["Found the executable wrf.exe"],
+        means=OutputRole.SUSPECT,
+        cause=Cause.BAD_COMMAND,
+        summary="Its last words are of a program that it could not run: {message}",
+    ),
+    Rule(
+        "suspect_file",
+        pp.Regex(NO_FILE),
+        ["Input folder 'runs/7' does not exist", "[main_index] fail to open 'a.bam'", "Couldn't open grid.nc"],
+        ["Opened grid.nc", "Key 'a' does not exist"],
+        means=OutputRole.SUSPECT,
+        cause=Cause.FILE_ERROR,
+        summary="Its last words are of a file or folder that it could not use: {message}",
+    ),
+    Rule(
+        "suspect_failure",
+        pp.Regex(
+            rf"^{LEAD}(?:{OPENS_BADLY})"
+            r"|(?i:[a-z)'\x22] (?:has |have )?(?:failed|aborted)(?:[.!]*$| with | to | because |: [a-z])"
+            r"|(?:^|[ .,:;!-])(?:aborting|exiting now|giving up|bailing out)[ .!]*$|[.,;!] +(?:exit|quit|stopp)ing[ .!]*$"
+            r"|an? (?:[a-z]+ )?(?:error|exception) (?:has )?occurr?ed|terminated abnormally|abnormal termination"
+            r"|(?:exit(?:ed|ing)?|finished|terminated|ended) with (?:an )?errors?(?:[ .!:]|$))"
+            r"| FATAL$"
+        ),
+        [
+            "tiler: cannot split 7 rows in two",
+            "Failed to converge",
+            "Mesh check failed!",
+            "Too few reads. Exiting.",
+            "Error while reading the header",
+        ],
+        ["0 failed", "Error rate 0.2", "Failed reads: 12", "Missing values: 0", "Error is 0.001"],
+        means=OutputRole.SUSPECT,
+        cause=Cause.APP_ERROR,
+        summary="Its last words report a failure: {message}",
+    ),
+    Rule(
+        "suspect_words",
+        pp.Regex(
+            r"(?i:(?:^|[^a-z])(?:must|cannot|can't|could not|couldn't|unable|(?:is|are|was|does|did|do)(?: not|n't)"
+            r"|not (?:found|enough|supported|set|defined)|no such|invalid|illegal|unknown|unexpected|unsupported|missing"
+            r"|mismatch|wrong|bad|too (?:many|few|large|small|long)|exceeds|required|denied|refused|corrupt(?:ed)?"
+            r"|fail(?:ed|ure|s)?|error|abort(?:ed)?|please)(?:[ .,!]+[^0-9 =:]|: +[a-z'\x22/]|[.!]*$))"
+        ),
+        ["The grid must be square", "Sample sheet is not sorted"],
+        ["mean error 0.3", "failed: 0", "mustard"],
+        means=OutputRole.SUSPECT,
+        traits=[Trait.NEEDS_FAILURE],
+        cause=Cause.APP_ERROR,
+        summary="It failed after printing: {message}",
+    ),
+]

@@ -1,0 +1,99 @@
+-- One row is the finding from a run's last words, where they suggest a failure and no error explains the run.
+-- They are a suspect line, or any line that was logged as an error.
+-- Reads: run_output, runs, facts.files, error_blocks, output_roots, runs_with_engines
+-- Empty without: run_output
+with most_lines as (
+    -- How many ordinary lines may follow the last words.
+    select
+        8 as closing_failed_run,
+        2 as closing_error_file,
+        1 as closing_open_run
+),
+
+-- A wrapper shows that the run failed, and the words before it say why.
+wrappers as (
+    select
+        run,
+        file_id,
+        min(plain_before) as plain_before
+    from error_blocks
+    where is_closing and kind = 'wrapper' and cause = 'app_error'
+    group by run, file_id
+),
+
+explained as (
+    select run from output_roots
+    where standing is not null and not (evidence in ('wrapper', 'minor') and cause = 'app_error')
+    union all
+    select run from runs_with_engines
+),
+
+lines as (
+    select
+        run_output.*,
+        rule is null and aside is null and level in ('ERROR', 'CRITICAL', 'FATAL', 'F') as is_logged_error,
+        means = 'suspect' and coalesce(level, '') not in ('DEBUG', 'INFO', 'WARN', 'WARNING', 'I', 'W') as is_suspect
+    from run_output
+    semi join runs
+        on
+            run_output.run = runs.run and runs.outcome in ('failed', 'open')
+            and runs.signal is null and coalesce(runs.exit_code, 0) not in (126, 127)
+    anti join explained on run_output.run = explained.run
+),
+
+followed as (
+    select
+        *,
+        -- More suspects and indented lines are counted as ordinary, but here they are the rest of the message.
+        count_if(level is null and aside is null and (means = 'suspect' or (rule is null and message like '  %')))
+            over later as own_lines_after,
+        (max(work_before) over later > work_before or bool_or(means = 'recovery') over later) is true as is_outlived
+    from lines
+    window later as (
+        partition by run, file_id, part order by position desc rows between unbounded preceding and 1 preceding
+    )
+    qualify (is_suspect or is_logged_error) and not is_outlived
+),
+
+candidates as (
+    select
+        followed.*,
+        coalesce(rules.name, 'logged_error') as finding_rule,
+        coalesce(rules.cause, 'app_error') as cause,
+        rules.summary,
+        rules.advice,
+        runs.outcome = 'failed' or wrappers.run is not null as has_failed,
+        list_contains(rules.traits, 'needs_failure') is true or followed.level = 'E' is true as needs_failure,
+        coalesce(abs(wrappers.plain_before - followed.plain_before), followed.plain_after)
+        - coalesce(followed.own_lines_after, 0) as distance,
+        case
+            when has_failed then most_lines.closing_failed_run
+            when regexp_matches(files.path, '(?i)(\.e[0-9]*|err(or)?s?(\.[a-z]+)?)$') then most_lines.closing_error_file
+            else most_lines.closing_open_run
+        end as distance_allowed
+    from followed
+    cross join most_lines
+    inner join runs on followed.run = runs.run
+    inner join facts.files as files on followed.file_id = files.file_id
+    left join knowledge.rules on followed.rule = rules.name
+    left join wrappers on followed.run = wrappers.run and followed.file_id = wrappers.file_id
+)
+
+select
+    run,
+    cause,
+    finding_rule as rule,
+    'suspected' as standing,
+    if(has_failed and not needs_failure, 'likely', 'possible') as confidence,
+    file_id,
+    line_no,
+    concat_ws(' ', process, message) as text,
+    if(is_logged_error, 'logged_error', null) as phrase,
+    summary,
+    json_object('message', quotable(message)) as fields,
+    advice
+from candidates
+where distance <= distance_allowed and (has_failed or not needs_failure)
+qualify row_number() over (
+    partition by run order by needs_failure, cause = 'app_error', greatest(distance, 0), line_no, message, file_id
+) = 1

@@ -1,0 +1,152 @@
+"""What to show of a job's output: the lines of its error and the place in the user's code, or else its last lines."""
+
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from reports.explanation.evidence import Finding, Job, Line, OutputFile, Row
+
+_MOST_BEFORE = 3
+_MOST_AFTER = 5
+_WRAPPED_LENGTH = 60  # a line this long may have been broken in the middle of a sentence
+_PLAIN_LINES_IN_ERROR = 8
+_LINKS = ("chain", "handling")
+# With no error to show for one of these, the last lines say how far the job got.
+_UNEXPLAINED = ("running", "unknown", "app_error", "bad_command", "crash", "signal", "sigkill")
+
+
+class ErrorLine(Row):
+    select = "error_lines"
+    path: str
+    line_no: int
+    text: str
+    message: str
+    level: str | None
+    means: str | None
+    distance: int  # in messages from the error's own line, negative above it
+    plain_distance: int
+    source_file: str | None
+    source_line: int | None
+    is_above_error: bool | None
+    is_failure: bool
+    is_heading: bool
+    is_noise: bool
+    is_work: bool | None
+
+    @property
+    def indent(self) -> int:
+        return len(self.message) - len(self.message.lstrip())
+
+    @property
+    def tells_of_failure(self) -> bool:
+        return self.is_failure and self.means != "wrapper"
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+    code: str | None
+
+
+def lines_to_show(job: Job) -> list[Line]:
+    """The lines to show beside the findings."""
+    if lines := _error_lines(job):
+        above, root, below = _split(lines)
+        rest = _continuing(root, below)
+        own = [*_leading_up(above, root, has_more=any(line.indent > root.indent for line in rest)), *rest]
+        different = {line.message.strip(): line for line in reversed(own) if line.message != root.message}
+        return [_shown(line.path, line.line_no, line.text, "root") for line in different.values()]
+    files = job.rows(OutputFile) if job.cause in _UNEXPLAINED else []
+    return [_shown(file.path, line["line_no"], line["text"], None) for file in files for line in file.last_lines or []]
+
+
+def place(job: Job) -> Place | None:
+    """The innermost line of the user's own code that the error names."""
+    if not (lines := _error_lines(job)):
+        return None
+    above, root, below = _split(lines)
+    linked_below = list(_same_error(below))
+    frames = [
+        *([root] if not root.is_above_error else []),
+        *(line for line in _same_error(above[::-1]) if line.is_above_error),
+        *(line for line in linked_below if not line.is_above_error),
+        *(line for line in _after_link(linked_below)[::-1] if line.is_above_error),
+    ]
+    for frame in frames:
+        if frame.source_file and frame.source_line:
+            following = next((line for line in lines if line.distance == frame.distance + 1), None)
+            return Place(frame.source_file, frame.source_line, _code(frame, following))
+    return None
+
+
+def _shown(path: str, line_no: int, text: str, role: str | None) -> Line:
+    return Line({"time": None, "source": "job_output", "path": path, "line_no": line_no, "text": text, "role": role})
+
+
+def _error_lines(job: Job) -> list[ErrorLine]:
+    is_printed = any(each.is_chosen and each.source == "job_output" for each in job.rows(Finding))
+    return job.rows(ErrorLine) if is_printed else []
+
+
+def _split(lines: list[ErrorLine]) -> tuple[list[ErrorLine], ErrorLine, list[ErrorLine]]:
+    at = [line.distance for line in lines].index(0)
+    return lines[:at], lines[at], lines[at + 1 :]
+
+
+def _leading_up(above: list[ErrorLine], root: ErrorLine, has_more: bool) -> list[ErrorLine]:
+    """Where a wrapper gives no reason, what came last before it is shown. An error may open just above."""
+    if root.means == "wrapper" and not has_more:
+        return [line for line in above if not (line.is_noise or line.is_work)][-_MOST_BEFORE:]
+    opening = takewhile(lambda line: line.tells_of_failure and line.distance >= -_MOST_BEFORE, above[::-1])
+    return list(opening)
+
+
+def _continuing(root: ErrorLine, below: list[ErrorLine]) -> list[ErrorLine]:
+    """The rest of the message, and the complaints that follow it at once."""
+    taken = [root]
+    is_under_heading = root.is_heading
+    for previous, line in pairwise([root, *below]):
+        if line.is_work or line.means in ("traceback", *_LINKS) or line.distance > 2 * _MOST_AFTER:
+            break
+        if line.is_noise or line.level not in (None, root.level):
+            is_under_heading = is_under_heading and taken[-1].is_heading
+            continue
+        is_next = previous is taken[-1] and line.line_no <= previous.line_no + 1
+        is_wrapped = len(previous.message) >= _WRAPPED_LENGTH and not previous.message.endswith((".", "!", "'", ")"))
+        is_under_heading = taken[-1].is_heading or previous.is_heading or (is_under_heading and is_next)
+        is_marked_alike = line.level is not None or (
+            not root.message[0].isalnum() and line.message[:8] == root.message[:8]
+        )
+        goes_on = line.indent > root.indent or is_marked_alike or (is_wrapped and root.source_file is None)
+        if line.tells_of_failure or (not line.is_failure and (is_under_heading or (is_next and goes_on))):
+            taken.append(line)
+    return taken[1 : _MOST_AFTER + 1]
+
+
+def _same_error(lines: list[ErrorLine]) -> Iterator[ErrorLine]:
+    """Going away from the error, the lines up to the next one that is not linked to it."""
+    is_linked = False
+    for line in lines:
+        is_linked = is_linked or line.means in _LINKS
+        is_another = line.means == "traceback" or (line.tells_of_failure and abs(line.distance) > _MOST_BEFORE)
+        if line.is_work or abs(line.plain_distance) > _PLAIN_LINES_IN_ERROR or (is_another and not is_linked):
+            return
+        yield line
+
+
+def _after_link(lines: list[ErrorLine]) -> list[ErrorLine]:
+    """The frames of the exceptions that were raised from this one, outermost first."""
+    frames: list[ErrorLine] = []
+    for line in lines[next((at for at, line in enumerate(lines) if line.means in _LINKS), len(lines)) :]:
+        if line.is_failure and frames:
+            break
+        frames += [line] * (line.source_file is not None)
+    return frames
+
+
+def _code(frame: ErrorLine, following: ErrorLine | None) -> str | None:
+    """Python and MATLAB print the source line under its frame."""
+    if following is None or following.is_failure or following.is_noise or following.means not in (None, "aside"):
+        return None
+    has_code = following.indent > frame.indent if frame.is_above_error else frame.means == "wrapper"
+    return following.message.strip() if has_code else None
