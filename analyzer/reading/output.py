@@ -66,6 +66,7 @@ def _match(messages: pl.DataFrame, rules: Sequence[AnyRule]) -> pl.DataFrame:
         plain_before=((pl.lit(matches["rule"].is_null() | is_suspect) | is_work) & ~is_complaint).cast(pl.Int64),
         work_before=(is_work & ~is_complaint & ~pl.col("is_parting")).cast(pl.Int64),
         repeats=pl.lit(1, pl.Int64),
+        is_recognised=_RULE.is_not_null() & ~pl.lit(is_suspect),
         is_failure=is_failure.fill_null(False),
         names_own_code=_names_own_code(messages["message"]),
     )
@@ -131,6 +132,6 @@ def _finish(kept: pl.DataFrame) -> pl.DataFrame:
 
 
 def _count(lines: pl.DataFrame, matched: pl.DataFrame) -> pl.DataFrame:
-    recognised = matched.drop_nulls("rule").group_by("file_id").agg(recognised=pl.col("line_no").n_unique())
+    recognised = matched.filter("is_recognised").group_by("file_id").agg(recognised=pl.col("line_no").n_unique())
     counts = lines.group_by("file_id").agg(lines=pl.len()).join(recognised, on="file_id", how="left")
     return counts.fill_null(0).cast(_NO_COUNTS.schema)

@@ -45,7 +45,7 @@ QUOTING = [
         + pp.Regex(
             r" +File \x22|[ \t]+(?:at [^ ]+(?: ?\(.*)?$|\.\.\. [0-9]+ (?:more|common)|@ |\[[0-9]+\] [^ ]|[~^]+$)"
             r"|Stacktrace:|Closest candidates are:|in expression starting at |[Ss]tack (?:back)?trace:$|Traceback:$"
-            r"| *[0-9]+: +(?:0x[0-9a-f]+ |[A-Za-z_.:]+\()|Image +PC +Routine|[^ ]+ +[0-9A-F]{16} |[╭╰]─|│ "
+            r"| *[0-9]+: +(?:0x[0-9a-f]+ |[A-Za-z_.:]+\()|Image +PC +Routine|[^ ]+ +[0-9A-F]{12,16} |[╭╰]─|│ "
             r"|[^ ]+\([^ ]*\+0x[0-9a-f]+\) ?\[0x|goroutine [0-9]+ \["
         ),
         ['  File "a.py", line 3, in f', "\tat Main.run(Main.java:5)", " [1] top-level scope", "   @ ~/a.jl:4"],
@@ -114,9 +114,10 @@ BOILERPLATE = Rule(
 
 SLURM_REMARK = Rule(
     "slurm_remark",
-    START + pp.Regex(r"(?:srun|salloc|slurmstepd(?:-[^ :]+)?): "),
+    # What pyxis and spank say through slurmstepd is the container's error, and is left to the signatures.
+    START + pp.Regex(r"(?:srun|salloc|slurmstepd(?:-[^ :]+)?): (?:error: (?:[^ps]|p[^y]|s[^p])|[^ep])"),
     ["slurmstepd: error: the plug-in could not tidy /tmp/a: No such file or directory"],
-    ["srunner: done"],
+    ["srunner: done", "slurmstepd: error: pyxis: no image"],
     means=OutputRole.ASIDE,
 )
 

@@ -44,7 +44,8 @@ RULES = [
         pp.Regex(
             rf"^{LEAD}(?:{OPENS_BADLY})"
             r"|(?i:[a-z)'\x22] (?:has |have )?(?:failed|aborted)(?:[.!]*$| with | to | because |: [a-z])"
-            r"|(?:^|[ .,:;!-])(?:aborting|exiting now|giving up|bailing out)[ .!]*$|[.,;!] +(?:exit|quit|stopp)ing[ .!]*$"
+            r"|(?:^|[ .,:;!-])(?:aborting|exiting now|giving up|bailing out)[ .!]*$"
+            r"|[.,;!] +(?:exit|quit|stopp)ing[ .!]*$"
             r"|an? (?:[a-z]+ )?(?:error|exception) (?:has )?occurr?ed|terminated abnormally|abnormal termination"
             r"|(?:exit(?:ed|ing)?|finished|terminated|ended) with (?:an )?errors?(?:[ .!:]|$))"
             r"| FATAL$"
@@ -65,9 +66,9 @@ RULES = [
         "suspect_words",
         pp.Regex(
             r"(?i:(?:^|[^a-z])(?:must|cannot|can't|could not|couldn't|unable|(?:is|are|was|does|did|do)(?: not|n't)"
-            r"|not (?:found|enough|supported|set|defined)|no such|invalid|illegal|unknown|unexpected|unsupported|missing"
-            r"|mismatch|wrong|bad|too (?:many|few|large|small|long)|exceeds|required|denied|refused|corrupt(?:ed)?"
-            r"|fail(?:ed|ure|s)?|error|abort(?:ed)?|please)(?:[ .,!]+[^0-9 =:]|: +[a-z'\x22/]|[.!]*$))"
+            r"|not (?:found|enough|supported|set|defined)|no such|invalid|illegal|unknown|unexpected|unsupported"
+            r"|missing|mismatch|wrong|bad|too (?:many|few|large|small|long)|exceeds|required|denied|refused"
+            r"|corrupt(?:ed)?|fail(?:ed|ure|s)?|error|abort(?:ed)?|please)(?:[ .,!]+[^0-9 =:]|: +[a-z'\x22/]|[.!]*$))"
         ),
         ["The grid must be square", "Sample sheet is not sorted"],
         ["mean error 0.3", "failed: 0", "mustard"],

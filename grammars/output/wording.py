@@ -7,7 +7,8 @@ LEAD = rf" *(?:{_TAG}|[^ :]+(?::[0-9]+)*(?: [a-z_-]+)?: +){{0,3}}(?:[*!#%>=@|+-]
 OPENS_BADLY = (
     r"(?i:(?:cannot|can't|can not|could not|couldn't|unable to|fail(?:ed|s)? to|no such|not enough|insufficient) [a-z]"
     r"|(?:invalid|illegal|unrecogni[sz]ed|unknown|unexpected|unsupported|missing|bad) (?:[a-z-]+ )?"
-    r"(?:option|argument|parameter|command|keyword|operand|input|format|flag|value|token|character|end)(?:[ .!]|: [^0-9])"
+    r"(?:option|argument|parameter|command|keyword|operand|input|format|flag|value|token|character|end)"
+    r"(?:[ .!]|: [^0-9])"
     r"|(?:error|exception|problem) (?:[a-z]+ing|occurr?ed|encountered|while|when|during|with|from|on|at|in) [^0-9]"
     r"|(?:abort(?:ed|ing)?|failed|failure)(?:[.!]*$|: +[a-z]))"
 )
@@ -25,5 +26,6 @@ NO_FILE = (
 )
 NO_PROGRAM = (
     rf"(?i:{_CANNOT} (?:find|locate|access|run|execute|launch) (?:[^ ]+ ){{0,3}}(?:executable|binary|program|command)"
-    r"|(?:executable|binary|program) (?:[^ ]+ ){0,2}not found|not (?:found )?(?:in|on) (?:your |the )?\$?PATH(?:[ .,!]|$))"
+    r"|(?:executable|binary|program) (?:[^ ]+ ){0,2}not found"
+    r"|not (?:found )?(?:in|on) (?:your |the )?\$?PATH(?:[ .,!]|$))"
 )

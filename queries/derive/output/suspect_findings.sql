@@ -15,6 +15,7 @@ wrappers as (
     select
         run,
         file_id,
+        min(position) as position,
         min(plain_before) as plain_before
     from error_blocks
     where is_closing and kind = 'wrapper' and cause = 'app_error'
@@ -64,7 +65,7 @@ candidates as (
         rules.advice,
         runs.outcome = 'failed' or wrappers.run is not null as has_failed,
         list_contains(rules.traits, 'needs_failure') is true or followed.level = 'E' is true as needs_failure,
-        coalesce(abs(wrappers.plain_before - followed.plain_before), followed.plain_after)
+        coalesce(wrappers.plain_before - followed.plain_before, followed.plain_after)
         - coalesce(followed.own_lines_after, 0) as distance,
         case
             when has_failed then most_lines.closing_failed_run
@@ -77,6 +78,7 @@ candidates as (
     inner join facts.files as files on followed.file_id = files.file_id
     left join knowledge.rules on followed.rule = rules.name
     left join wrappers on followed.run = wrappers.run and followed.file_id = wrappers.file_id
+    where wrappers.run is null or followed.position < wrappers.position
 )
 
 select

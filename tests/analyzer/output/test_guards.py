@@ -49,7 +49,7 @@ def test_a_rebuild_without_the_files_changes_no_verdict(swhy, files):
 
 def test_parse_shows_no_match_that_an_ingest_refuses(swhy, files):
     assert [[row["rule"] for row in json.loads(swhy("parse", file, "--format", "json").stdout)] for file in files] == [
-        [None, "python_traceback", "quoted_source", "package_missing"],
+        [None, "python_traceback", "stack_frame", "package_missing"],
         ["nextflow_sbatch", None],
         [None, None],
         ["seff_job", "seff_cluster", "seff_state"],

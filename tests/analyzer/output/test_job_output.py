@@ -55,7 +55,7 @@ def test_the_frame_comes_off_the_message(text, process, stamp, level):
 def test_a_json_log_line_gives_its_message():
     record = {"asctime": "03-02 10:00:01", "levelname": "ERROR", "process": 7, "message": "Failed.\nKeyError: 'a'"}
     assert kept([json.dumps(record)]).select("level", "message", "rule").rows() == [
-        ("ERROR", "Failed.", None),
+        ("ERROR", "Failed.", "suspect_failure"),
         ("ERROR", "KeyError: 'a'", "python_exception"),
     ]
 
