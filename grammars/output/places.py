@@ -43,7 +43,8 @@ PLACE = either(ABOVE, _BELOW)
 
 # Found in a line that names installed code, which the user did not write.
 LIBRARY = pp.Regex(
-    r"(?:site|dist)-packages/|/lib(?:64)?/python|File \x22<|\.(?:pyx|pxi)\x22|\.egg/|/(?:envs/[^/]+|\.local|\.?venv)/bin/"
+    r"(?:site|dist)-packages/|/lib(?:64)?/python|File \x22<|\.(?:pyx|pxi)\x22|\.egg/"
+    r"|/(?:envs/[^/]+|\.local|\.?venv)/bin/"
     r"|(?:conda|forge)[0-9]?/bin/|[ \x22]/usr/(?:local/)?(?:lib|include|share|bin)|/perl5/|/node_modules/"
     r"|\.julia/|/stdlib/v|@ (?:Base|Core)[ .]|@ \./|\.\./sysdeps/|/libgfortran/|/rustc/|Error in run \("
     r"|^[ \t]+at (?:java|javax|jdk|sun|scala|org|com|net|io|htsjdk|picard|groovy|nextflow)\."

@@ -35,6 +35,7 @@ with lines as (
             output_lines.file_id = output_jobs.file_id
             and output_lines.part = output_jobs.part
             and output_lines.position between output_jobs.first_position and output_jobs.last_position
+    anti join knowledge.rules on output_lines.rule = rules.name and rules.means = 'suspect'
     where output_lines.rule is not null
 ),
 

@@ -15,7 +15,16 @@ Row = dict[str, Any]
 RunSelect = Callable[[str], list[Row]]
 
 # Selects of queries/explain/ that read only the job's own output and records, and our knowledge.
-_WHOLLY_OWN = ("engines", "output_files", "reasons", "records", "request_outcomes", "requeued_runs", "tool_events")
+_WHOLLY_OWN = (
+    "engines",
+    "error_lines",
+    "output_files",
+    "reasons",
+    "records",
+    "request_outcomes",
+    "requeued_runs",
+    "tool_events",
+)
 # The safe columns of the other selects. Times, truth values and fractions are safe too; a whole number may be an id.
 _LINE = "source file_id path line_no"
 _OWN_COLUMNS = {

@@ -7,7 +7,7 @@ with parts as (
         any_value(output_lines.part_job_id) as part_job_id,
         any_value(output_lines.part_attempt) as part_attempt,
         bool_or(
-            rules.cause is not null
+            (rules.cause is not null and rules.means is distinct from 'suspect')
             or rules.means in ('task_exit', 'task_signal', 'process_signal', 'tool_event', 'engine_starting')
         ) as has_failure,
         bool_or(rules.cause = 'submit_rejected') as has_refusal

@@ -7,7 +7,7 @@ where
         from facts.output_lines
         inner join knowledge.rules on output_lines.rule = rules.name
         where
-            output_lines.job is not null or rules.cause is not null
+            output_lines.job is not null or (rules.cause is not null and rules.means is distinct from 'suspect')
             or rules.is_of_engine
             or rules.means in ('tool_event', 'task_exit', 'task_signal', 'process_signal')
     );
