@@ -161,7 +161,6 @@ SIGNATURES = [
             "[Error] Tiles overlap",
             "[E::tile_read] short block",
             " *** Error the tiles overlap",
-            "tile.c:3:9: error: tiles overlap",
         ],
         misses=["error: 0.0031", "tests: 0 failed, 0 errors", "mean error: high", "L2 ERROR: 1e-3"],
     ),
