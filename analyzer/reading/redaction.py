@@ -24,9 +24,18 @@ def _replacing(name: str, mark: str) -> tuple[str, str]:
     return compiled.pattern, f"{lead}{mark}{trail}"
 
 
+@cache
+def _any_hint() -> str:
+    """As a pattern, since that takes half the time of `contains_any`."""
+    return f"(?i-u:{'|'.join(map(pl.escape_regex, precompiled.value('private.HINTS')))})"
+
+
 def redact(texts: pl.Series) -> pl.Series:
     """The texts without keys, tokens and passwords."""
-    rows = texts.str.contains_any(precompiled.value("private.HINTS"), ascii_case_insensitive=True).arg_true()
+    return _redact_rows(texts, texts.str.contains(_any_hint()).arg_true())
+
+
+def _redact_rows(texts: pl.Series, rows: pl.Series) -> pl.Series:
     secret, guard = _replacing("SECRET", _MARK), precompiled.value("private.GUARD")
     if len(rows):
         rows = rows.filter(texts[rows].str.contains(secret[0]))
@@ -43,9 +52,10 @@ def redact_records(records: pl.DataFrame) -> pl.DataFrame:
 
 def redact_lines(lines: pl.DataFrame) -> pl.DataFrame:
     """Redacts `message` in lines that are in order within each `file_id`, where a key can span several."""
-    if lines["message"].str.contains(precompiled.value("private.KEY_MARK"), literal=True).any():
+    rows = lines["message"].str.contains(_any_hint()).arg_true()
+    if lines["message"][rows].str.contains(precompiled.value("private.KEY_MARK"), literal=True).any():
         lines = lines.with_columns(message=_without_key_bodies(pl.col("message")))
-    return lines.with_columns(redact(lines["message"]))
+    return lines.with_columns(_redact_rows(lines["message"], rows))
 
 
 def _without_key_bodies(messages: pl.Expr) -> pl.Expr:
