@@ -92,7 +92,7 @@ merged as (
         coalesce(logged.partition, recorded.partition) as partition,
         coalesce(logged.nodes, recorded.nodes, noted.nodes, logged.logging_node) as nodes,
         coalesce(recorded.cpus, try_cast(logged.cpus as integer)) as cpus,
-        coalesce(recorded.memory_bytes, nullif(logged.memory_megabytes, 0) * 1048576) as memory_bytes,
+        coalesce(recorded.memory_bytes, try(nullif(logged.memory_megabytes, 0) * 1048576)) as memory_bytes,
         greatest(recorded.max_rss_bytes, stepped.max_rss_bytes) as max_rss_bytes,
         -- The controller's clock is the cluster's; sacct prints in the zone of whoever ran it.
         seconds_between(recorded.start_time, logged.start_time) as disagreement,

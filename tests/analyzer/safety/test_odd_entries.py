@@ -87,6 +87,8 @@ def odd(tmp_path_factory):
     records = [ORDINARY, *(ORDINARY | {"JobID": str(job)} | odd for job, odd in enumerate(odd_records(), 100))]
     (folder / "sacct.txt").write_text("\n".join(["|".join(ORDINARY), *("|".join(row.values()) for row in records), ""]))
     (folder / "slurmctld.log").write_text("\n".join([*odd_log_lines(), ""]))
+    limit = f"task/cgroup: _memcg_initialize: job: alloc={2**53}MB mem.limit=1MB memsw.limit=unlimited"
+    (folder / "slurmd.log").write_text(f"[2025-01-07T10:30:00.000] [5003.batch] {limit}\n")
     for job, text in enumerate(odd_outputs(), 6000):
         (folder / f"slurm-{job}.out").write_text(text.replace("@", str(job)) + "\n")
     path = tmp_path_factory.mktemp("stored") / "swhy.duckdb"

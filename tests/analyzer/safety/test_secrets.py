@@ -195,8 +195,7 @@ def test_no_kind_of_file_brings_a_secret_in(tmp_path):
 def test_rebuild_removes_stored_secrets_from_the_bytes_of_the_file(swhy, tmp_path, monkeypatch):
     path = tmp_path / "swhy.duckdb"
     with monkeypatch.context() as patch, opening.writing(path, "UTC") as db:
-        patch.setattr(redaction, "redact", lambda texts: texts)  # as a release that did not know the shape
-        patch.setattr("analyzer.reading.listings.batch.redact", lambda texts: texts)
+        patch.setattr(redaction, "_any_hint", lambda: "no such text")  # as a release that did not know the shape
         ingest_paths(db, [write_every_kind(tmp_path / "in", f"TOKEN={SECRET}")])
         assert tables_with(db, SECRET) >= FACTS
     (tmp_path / "in").rename(tmp_path / "gone")
