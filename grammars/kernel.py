@@ -3,10 +3,10 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Confidence, Incident, JobEvent, NodeEvent, Owner, Standing
-from grammars.pieces import JOB, NUMBER, REST, START, STEP, either
+from grammars.pieces import JOB, NUMBER, REST, SLUID, START, STEP, either
 from grammars.rule import Rule
 
-_JOB_CGROUP = pp.Regex(r"[^ ,]*/job_") + JOB + pp.Opt("/step_" + STEP)
+_JOB_CGROUP = either(pp.Regex(r"[^ ,]*/job_") + JOB, pp.Regex(r"[^ ,]*\.scope/") + SLUID) + pp.Opt("/step_" + STEP)
 _OUTSIDE_JOBS = pp.Regex(r"[^ ,]*")
 _TASK = (
     pp.Regex(r"[^ ]*,task_memcg=")
@@ -42,6 +42,7 @@ RULES = [
         ),
         [
             _CGROUP_KILL,
+            _CGROUP_KILL.replace("slurm/uid_7/job_41", "system.slice/slurmstepd.scope/s5K1KKYAYG5D00"),
             "Task in /slurm/uid_7/job_41/step_batch/task_0 killed as a result of limit of /slurm/uid_7/job_41",
             "Memory cgroup out of memory: Killed process 9564 (mdrun) total-vm:83088kB, UID:1002 pgtables:188kB",
         ],

@@ -29,6 +29,7 @@ YEARLESS_STAMP = rf"[A-Z][a-z]{{2}} +[0-9]{{1,2}} {CLOCK}(?:\.[0-9]+)?"
 HOSTS = pp.Regex(r"[A-Za-z0-9_](?:[A-Za-z0-9_.,\[\]-]*[A-Za-z0-9_\]])?")("hosts")
 JOB = NUMBER("job")
 TASK = pp.Regex(r"_[0-9]+|\+[0-9]+|_\*|_\[[0-9,:%-]+\]")("task")
+SLUID = pp.Regex(r"s[0-9A-Z]{13}")("sluid")  # where it stands in place of the job id
 STEP = pp.Regex(r"[0-9]+(?:\+[0-9]+)?|[A-Za-z]+")("step")
 
 

@@ -52,8 +52,9 @@ def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
         return
     failed = _failed(causes)
     counts = [("failed", sum(row["jobs"] for row in failed))]
+    cancelled = {"user": "cancelled by their owners", "unknown": "cancelled by someone unknown"}
     counts += [
-        ("cancelled by their owners" if row["owner"] else row["cause"].replace("success", "succeeded"), row["jobs"])
+        (cancelled.get(row["owner"]) or row["cause"].replace("success", "succeeded"), row["jobs"])
         for row in causes
         if row not in failed
     ]

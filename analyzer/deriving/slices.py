@@ -27,7 +27,8 @@ def derive_new(db: Connection) -> None:
     """Follows ingest/begin, which says which facts are new."""
     relations = Relations(db)
     relations.write("binding")
-    db.execute(f"set variable slice_size = {SLICE_SIZE}")
+    zone = literal(statements.cluster_timezone(db))
+    db.execute(f"set variable slice_size = {SLICE_SIZE}; set variable timezone = {zone}")
     relations.make("to_derive")
     for cluster_id, cluster, number in db.execute(_SLICES).fetchall():
         name = "null" if cluster is None else literal(cluster)

@@ -40,15 +40,15 @@ RULES = [
     Rule(
         "mail_subject",
         either("Slurm ", "SLURM ")
-        + pp.Opt("Array Task ")
+        + pp.Opt(either("Array Task ", "Array Summary "))
         + "Job_id="
         + JOB
-        + pp.Opt(TASK)
-        + pp.Regex(r" .*, Run time [0-9:-]+, ")
+        + either(pp.Regex(r"_\* .* (?:Ended|Failed), "), pp.Opt(TASK) + pp.Regex(r" .*, Run time [0-9:-]+, "))
         + _STATE,
         [
             "Subject: Slurm Job_id=1024 Name=md Failed, Run time 1-00:00:12, TIMEOUT, ExitCode 0",
             "Slurm Array Task Job_id=1020_3 (1023) Name=md Ended, Run time 00:00:12, COMPLETED, ExitCode 0",
+            "Slurm Array Summary Job_id=1020_* (1020) Name=md Failed, FAILED, ExitCode [1-2]",
         ],
         ["Slurm Job_id=1024 Name=md Began, Queued time 00:00:01"],
         means=OutputRole.JOB_STATE,

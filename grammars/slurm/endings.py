@@ -47,6 +47,7 @@ RULES = [
         cause=Cause.CANCELLED,
         standing=Standing.STOPPED,
         confidence=Confidence.LIKELY,
+        owner=Owner.USER,
         summary="Its srun or salloc gave up the allocation, as after Ctrl-C or a closed terminal.",
     ),
     Rule(
@@ -85,8 +86,11 @@ RULES = [
     ),
     Rule(
         "policy_limit",
-        JOB_ID + " timed out, the job is at or exceeds " + REST("detail"),
-        ["Job 4116 timed out, the job is at or exceeds QOS normal's group wall limit of 6000 with 6001"],
+        JOB_ID + " timed out, " + pp.Regex(r"(?:the job|assoc [0-9]+) is at or exceeds ") + REST("detail"),
+        [
+            "Job 4116 timed out, the job is at or exceeds QOS normal's group wall limit of 6000 with 6001",
+            "JobId=4116 timed out, assoc 3 is at or exceeds group wall limit 600 with 601 for account bio",
+        ],
         ["JobId=4116 StepId=0 has timed out (1)"],
         means=JobEvent.END,
         state="TIMEOUT",

@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Confidence, JobEvent, Standing
-from grammars.pieces import JOB_ID, NUMBER, either
+from grammars.pieces import JOB_ID, NUMBER, SLUID, either
 from grammars.rule import Rule
 
 _UID = NUMBER("uid")
@@ -11,15 +11,19 @@ _UID = NUMBER("uid")
 RULES = [
     Rule(
         "kill_requested",
-        "REQUEST_KILL_JOB " + JOB_ID + " uid " + _UID,
-        ["_slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=4200_[5-9] uid 0", "REQUEST_KILL_JOB job 4111 uid 1501"],
+        "REQUEST_KILL_JOB " + either(JOB_ID, "JobId=" + SLUID) + " uid " + _UID,
+        [
+            "_slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=4200_[5-9] uid 0",
+            "REQUEST_KILL_JOB job 4111 uid 1501",
+            "REQUEST_KILL_JOB JobId=s5K1KKYAYG5D00 uid 1501",
+        ],
         ["Security violation, REQUEST_KILL_JOB RPC for JobId=4111 from uid 1502"],
         means=JobEvent.KILL,
     ),
     Rule(
         "kill_refused",
         either(
-            "job_str_signal() " + pp.Opt("uid=" + _UID + " ") + JOB_ID + " sig",
+            "job_str_signal() " + pp.Opt("uid=" + _UID + " ") + either(JOB_ID, "JobId=" + SLUID) + " sig",
             "REQUEST_KILL_JOB RPC for " + JOB_ID + " from uid " + _UID,
         ),
         [

@@ -5,7 +5,7 @@ Function names change between releases, so few rules rely on one.
 
 from grammars.pieces import START, either
 from grammars.rule import Rule
-from grammars.slurm import endings, kills, nodes, slurmd, starts, stepd, upkeep
+from grammars.slurm import aborts, endings, kills, nodes, slurmd, starts, stepd, upkeep
 
 _ACCOUNTING = Rule(
     "accounting_routine",
@@ -24,7 +24,7 @@ GROUPS = [
     ("slurmctld", nodes.REASONS),
     ("slurmd", slurmd.RULES),
     (None, stepd.RULES),
-    ("slurmctld", [*starts.RULES, *endings.RULES, *kills.RULES]),
+    ("slurmctld", [*starts.RULES, *aborts.RULES, *endings.RULES, *kills.RULES]),
     ("slurmctld", [*upkeep.LAUNCH_AND_CLEAN_UP, *nodes.STATES, *upkeep.HOUSEKEEPING]),
     ("slurmdbd", [_ACCOUNTING]),
     (None, [_CONNECTIONS]),

@@ -70,8 +70,16 @@ STATES = [
     ),
     Rule(
         "node_taken_out",
-        _NODE + either(" state set to ", " state to ") + pp.Regex(r"(?:DRAIN|DOWN|FAIL|INVAL)[A-Z]*"),
-        ["drain_nodes: node cn07 state set to DRAIN", "Setting node cn09 state to DRAIN"],
+        either(
+            _NODE + either(" state set to ", " state to ") + pp.Regex(r"(?:DRAIN|DOWN|FAIL|INVAL)[A-Z]*"),
+            either("DRAIN/FAIL request for node ", "Down nodes: ") + HOSTS,
+        ),
+        [
+            "drain_nodes: node cn07 state set to DRAIN",
+            "Down nodes: cn[07,09]",
+            "update_node: DRAIN/FAIL request for node cn07 which is allocated and being powered up. Requeuing jobs",
+            "Setting node cn09 state to DRAIN",
+        ],
         ["update_node: node cn06 state set to IDLE"],
         means=NodeEvent.NODE_OUT,
     ),
@@ -124,8 +132,13 @@ STATES = [
             either("_slurm_rpc_node_registration node=", "reboot request queued for nodes ", "powering down node ")
             + HOSTS,
             "Node " + HOSTS + " appears to have a different slurm.conf",
+            _NODE + " will be resumed on ",
         ),
-        ["_slurm_rpc_node_registration node=cn09: Invalid argument", "reboot request queued for nodes cn08"],
+        [
+            "update_node: node cn08 will be resumed on 1741000000",
+            "_slurm_rpc_node_registration node=cn09: Invalid argument",
+            "reboot request queued for nodes cn08",
+        ],
         ["Node cn09 is fine"],
     ),
 ]

@@ -1,5 +1,5 @@
 """Slurm's own messages in a job's output."""
 
-from grammars.slurm import clients, stepd
+from grammars.slurm import clients, launches, stepd
 
-RULES = [*stepd.RULES, *clients.RULES]
+RULES = [*stepd.RULES, *launches.RULES, *clients.RULES]

@@ -49,3 +49,9 @@ PROLOG_FAILED: dict[str, Any] = {
     "advice": "Ask the administrators to read the prolog's output in the node's slurmd.log. Then release the job with "
     "scontrol release, or submit it again; the script is not at fault.",
 }
+STEP_NOT_STARTED: dict[str, Any] = {
+    "means": JobEvent.NOTE,
+    "cause": Cause.LAUNCH_FAILURE,
+    "standing": Standing.STEP_STOPPED,
+    "confidence": Confidence.LIKELY,
+}

@@ -15,8 +15,17 @@ _SCRIPT_OWNER = either("[" + JOB_ID + "]", JOB_ID)
 RULES = [
     Rule(
         "script_output",
-        START + either("health_check", "prolog", "epilog") + " failed: rc:",
-        ["health_check failed: rc:1 output:ERROR: /scratch is not mounted", "prolog failed: rc:1 output:"],
+        START
+        + either(
+            either("health_check", "prolog", "epilog") + either(" failed: rc:", " killed by signal "),
+            either("spank/prolog", "spank/epilog") + " returned status ",
+        ),
+        [
+            "prolog killed by signal 15 output:",
+            "spank/epilog returned status 0x0200 response=",
+            "health_check failed: rc:1 output:ERROR: /scratch is not mounted",
+            "prolog failed: rc:1 output:",
+        ],
         ["[job 4123] prolog failed status=1:0"],
     ),
     Rule(
@@ -134,8 +143,11 @@ RULES = [
     ),
     Rule(
         "output_file_unopenable",
-        "Could not open std" + either("out", "err", "in") + " file " + REST("detail"),
-        ["Could not open stdout file /home/u1/logs/run-4107.out: No such file or directory"],
+        "Could not open " + either("stdout", "stderr", "stdin", "output", "error") + " file " + REST("detail"),
+        [
+            "Could not open stdout file /home/u1/logs/run-4107.out: No such file or directory",
+            "Could not open error file /home/u1/e.0: Disk quota exceeded",
+        ],
         ["Could not open node state file /var/lib/slurm/node_state"],
         means=JobEvent.NOTE,
         cause=Cause.LAUNCH_FAILURE,
@@ -143,8 +155,11 @@ RULES = [
         confidence=Confidence.CERTAIN,
         owner=Owner.USER,
         summary="Slurm could not open its output file, so the script never ran: {detail}.",
-        advice="Create the folder of --output and --error before you submit, and check that you can write there from "
-        "the compute nodes.",
+        advice=[
+            "Check that you can write to the folders of --output and --error from the compute nodes: "
+            "their permissions, your quota, and that the nodes mount that file system.",
+            "Slurm 22.05 and older also need the folders to exist, so create them before you submit.",
+        ],
     ),
     Rule(
         "step_setup_failed",
@@ -167,6 +182,55 @@ RULES = [
         standing=Standing.NEVER_RAN,
         confidence=Confidence.LIKELY,
         summary="Slurm could not set it up on the node: {detail}.",
+    ),
+    Rule(
+        "job_setup_failed",
+        pp.Regex(
+            r"(?:Failed to look up username for uid|Unable to get user's local environment"
+            r"|x11 port forwarding setup failed|(?:namespace|container)_g_(?:stepd_)?create\().*"
+        )("detail"),
+        [
+            "Failed to look up username for uid=7, cannot continue with launch",
+            "_get_user_env: Unable to get user's local environment",
+            "x11 port forwarding setup failed",
+            "_spawn_job_container: namespace_g_stepd_create(JobId=4156): Permission denied",
+        ],
+        ["x11 forwarding established"],
+        means=JobEvent.NOTE,
+        cause=Cause.LAUNCH_FAILURE,
+        standing=Standing.NEVER_RAN,
+        confidence=Confidence.LIKELY,
+        summary="Slurm could not set it up on the node: {detail}.",
+    ),
+    Rule(
+        "launch_unconfirmed",
+        "Could not confirm batch launch for " + JOB_ID,
+        ["Could not confirm batch launch for JobId=4157, aborting request"],
+        ["Launching batch job 4157 for UID 7"],
+        means=JobEvent.NOTE,
+        cause=Cause.LAUNCH_FAILURE,
+        standing=Standing.UNEXPLAINED,
+        confidence=Confidence.LIKELY,
+        summary="The node could not answer the controller, and dropped the launch.",
+        advice="Submit it again. Administrators: check the network between that node and the controller.",
+    ),
+    Rule(
+        "killed_in_launch",
+        JOB_ID + " killed while launch was in progress",
+        ["JobId=4158 killed while launch was in progress"],
+        ["Job 4111 already killed, do not launch batch job"],
+        means=JobEvent.NOTE,
+        cause=Cause.CANCELLED,
+        standing=Standing.STEP_CANCELLED,
+        confidence=Confidence.LIKELY,
+        summary="It was stopped through Slurm while its node was launching it.",
+    ),
+    Rule(
+        "node_memory_limit_changed",
+        "updating job memory limit from " + NUMBER + "MB to " + NUMBER("amount") + "MB",
+        ["task/cgroup: task_cgroup_memory_update_limit: updating job memory limit from 4096MB to 512MB"],
+        ["updating step memory limit from 4096MB to 512MB"],
+        means=JobEvent.NOTE,
     ),
     Rule(
         "prolog_failed",

@@ -205,6 +205,20 @@ RULES = [
         confidence=Confidence.LIKELY,
         summary="Slurm could not run the program: {detail}.",
     ),
+    # In a container, Slurm does not go on to /tmp.
+    Rule(
+        "slurm_work_dir_fatal",
+        "couldn't chdir to `"
+        + pp.Regex(r"[^']+")("detail")
+        + pp.Regex(r"': (?:No such file or directory|Permission denied)")
+        + END,
+        ["couldn't chdir to `/data/run': Permission denied"],
+        ["couldn't chdir to `/data/run': No such file or directory: going to /tmp instead"],
+        owner=Owner.USER,
+        summary="Its working folder {detail} could not be entered, so the task did not start.",
+        advice="Mount that folder into the container, or give --chdir one that is there.",
+        **shared.STEP_NOT_STARTED,
+    ),
     Rule(
         "slurm_work_dir_missing",
         "couldn't chdir to `" + pp.Regex(r"[^']+")("detail"),
@@ -217,11 +231,41 @@ RULES = [
         either("TaskProlog", "--task-prolog") + " failed status=",
         ["TaskProlog failed status=1"],
         ["[job 4123] prolog failed status=1:0"],
-        means=JobEvent.NOTE,
-        cause=Cause.LAUNCH_FAILURE,
-        standing=Standing.STEP_STOPPED,
-        confidence=Confidence.LIKELY,
         summary="The task prolog failed, so the task did not start.",
+        advice=[
+            "If it fails only in a container, ask the administrators: the TaskProlog runs inside it, so the script and "
+            "Slurm's libraries must be mounted there.",
+            "Otherwise run the task prolog by hand on the node to see why it fails. It is your --task-prolog, or the "
+            "TaskProlog of `scontrol show config`.",
+        ],
+        **shared.STEP_NOT_STARTED,
+    ),
+    Rule(
+        "slurm_plugin_failed",
+        "Failed to invoke " + either("spank plugin stack", "task plugins")("detail"),
+        ["Failed to invoke spank plugin stack", "Failed to invoke task plugins: task_p_pre_launch error"],
+        ["Failed to invoke the compiler"],
+        summary="Slurm's {detail} failed on the node, so the task never ran.",
+        advice="The lines just above name the plugin. For pyxis, check --container-image and --container-mounts; for "
+        "any other, show them to the administrators.",
+        **shared.STEP_NOT_STARTED,
+    ),
+    # The kernel answers "No space left on device" when a cpuset has no CPUs or no memory node.
+    Rule(
+        "slurm_cpuset_failed",
+        either("write value '" + pp.Regex(r"[^']*' to '"), "unable to add pids to '") + "/sys/fs/cgroup/cpuset/",
+        [
+            "write value '77' to '/sys/fs/cgroup/cpuset/job_41/cgroup.procs' failed: No space left on device",
+            "unable to add pids to '/sys/fs/cgroup/cpuset/slurm/uid_7/job_41/step_0'",
+        ],
+        ["write to '/scratch/a' failed: No space left on device"],
+        summary="Slurm could not put the task into its cpuset on the node, so it never ran. No disk is full.",
+        advice=[
+            "Ask the administrators to compare the node's CPUs and sockets in slurm.conf with `slurmd -C`, and to "
+            "check TaskPlugin and cgroup.conf.",
+            "Until then, leave the node out with --exclude.",
+        ],
+        **shared.STEP_NOT_STARTED,
     ),
     Rule(
         "slurm_stepd_notice",

@@ -85,12 +85,31 @@ LAUNCH_AND_CLEAN_UP = [
         either(
             "_update_job: " + pp.Regex(r"set(?:ting)? [A-Za-z_]+ to [^ ]+ for ") + JOB_ID,
             either("_slurm_rpc_update_job: complete ", "hold on ") + JOB_ID,
+            "cpu, node, memory or time limit for " + JOB_ID,
         ),
         [
             "sched: _update_job: setting time_limit to 90 for JobId=12",
             "sched: _hold_job_rec: hold on JobId=1176 by uid 0",
+            "acct_policy_update_pending_job: exceeded association/qos's cpu, node, memory or time limit for JobId=12",
         ],
         ["_update_job: updating accounting"],
+        means=JobEvent.NOTE,
+    ),
+    Rule(
+        "memory_limit_lowered",
+        "reducing memory to " + NUMBER("amount") + "MB for running " + JOB_ID,
+        ["_update_job_mem_running: reducing memory to 512MB for running JobId=4154"],
+        ["reducing memory use"],
+        means=JobEvent.NOTE,
+    ),
+    Rule(
+        "controller_epilog_failed",
+        either(
+            "epilog_slurmctld " + JOB_ID + " timed out",
+            JOB_ID + pp.Regex(r" EpilogSlurmctld exit status (?:[1-9]|0:[1-9])"),
+        ),
+        ["epilog_slurmctld JobId=4155 timed out", "_run_script: JobId=4155 EpilogSlurmctld exit status 1:0"],
+        ["_run_script: JobId=4155 EpilogSlurmctld exit status 0:0"],
         means=JobEvent.NOTE,
     ),
     Rule(

@@ -13,6 +13,8 @@ select
         records.state,
         if(records.state = 'PENDING', 'Reason=' || records.reason, 'ExitCode=' || records.exit_status)
     ) as text,
+    records.source = 'sacct' and records.state is null as lacks_state,
+    if(records.state = 'PENDING' and records.reason is not null, records.source = 'sacct', null) as is_reason_old,
     false as is_from_controller
 from facts.job_records as records
 inner join subjects using (cluster_id, job, job_id)

@@ -23,3 +23,11 @@ create table knowledge.tool_exits (
     meaning varchar,
     advice varchar
 );
+
+-- One row is one of Slurm's reasons for refusing or not launching something, with advice that replaces the rule's.
+create table knowledge.slurm_errors (
+    name varchar,
+    pattern varchar,
+    owner varchar,
+    advice varchar
+);

@@ -41,3 +41,13 @@ create macro steady_time(time, file_id, line_no, shift, fold) as time + to_secon
         then interval 0 hours
     else interval 1 hour
 end;
+
+-- The time that really passed between two readings of the cluster's clock. A reading in the hour that is repeated when
+-- summer time ends is taken as the later moment, so the end is also tried as the earlier one. The shorter time wins.
+create macro moment(time) as timezone(coalesce(getvariable('timezone'), 'UTC'), time);
+create macro real_seconds(earlier, later) as least(
+    seconds_between(moment(earlier), moment(later)),
+    list_min([
+        seconds for seconds in [seconds_between(moment(earlier), moment(later - interval 1 hour)) + 3600] if seconds > -2
+    ])
+);

@@ -15,6 +15,13 @@ with_output as (
     select distinct coalesce(named_id, job || coalesce(task, '')) as name from derived.output_jobs
 ),
 
+stateless as (
+    select job_id from facts.job_records
+    where source = 'sacct' and step is null
+    group by job_id
+    having count(state) = 0
+),
+
 wants as (
     select
         case
@@ -30,6 +37,7 @@ wants as (
                 and job_id not in (select with_output.name from with_output)
                 and raw_id::varchar in (select with_output.name from with_output) is not true
                 then 'the jobs'' output files'
+            when job_id in (select stateless.job_id from stateless) then 'the State column, which the sacct dump lacks,'
             when
                 cause in ('running', 'pending', 'unknown') or rule in ('kill_requested', 'slurm_job_cancelled')
                 then 'a sacct dump'

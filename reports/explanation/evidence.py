@@ -81,6 +81,8 @@ class LogLine(Line):
 
 class Record(Line):
     select = "records"
+    lacks_state: bool
+    is_reason_old: bool | None  # None where it gives no pending reason
 
 
 class OutputFile(Row):

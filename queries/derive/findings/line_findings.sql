@@ -1,16 +1,39 @@
 -- One row is a cause that a line of a scheduler or of the kernel states outright.
 -- Reads: job_events, runs, recoveries
 -- Empty without: job_events
-with lines as (
+-- A pattern is compiled anew for each comparison, so each reason is looked up once.
+with reasons as (
+    select distinct
+        job_events.rule,
+        job_events.detail
+    from job_events
+    inner join knowledge.rules on job_events.rule = rules.name
+    where rules.cause in ('submit_rejected', 'launch_failure', 'bad_command') and job_events.detail is not null
+),
+
+known_reasons as (
+    select
+        reasons.rule,
+        reasons.detail,
+        arg_min(slurm_errors.owner, slurm_errors.name) as owner,
+        arg_min(slurm_errors.advice, slurm_errors.name) as advice
+    from reasons
+    inner join knowledge.slurm_errors on regexp_matches(reasons.detail, slurm_errors.pattern, 'i')
+    inner join knowledge.rules on reasons.rule = rules.name
+    semi join knowledge.schedulers on rules.scheduler = schedulers.name and schedulers.is_default
+    group by reasons.rule, reasons.detail
+),
+
+lines as (
     select
         job_events.*,
         rules.cause,
         rules.standing as usual_standing,
         rules.confidence,
-        rules.owner,
+        coalesce(known_reasons.owner, rules.owner) as owner,
         rules.summary,
-        if(contains(rules.summary, '{'), line_fields(job_events), null) as fields,
-        rules.advice,
+        if(contains(concat(rules.summary, rules.advice), '{'), line_fields(job_events), null) as fields,
+        coalesce(known_reasons.advice, rules.advice) as advice,
         runs.outcome,
         runs.is_started,
         runs.is_submitted,
@@ -27,6 +50,7 @@ with lines as (
     inner join knowledge.rules on job_events.rule = rules.name
     inner join runs using (run)
     left join recoveries using (run)
+    left join known_reasons on job_events.rule = known_reasons.rule and job_events.detail = known_reasons.detail
     where rules.cause is not null and job_events.means not in ('process_signal', 'script_exit', 'job_state')
 )
 
@@ -42,7 +66,7 @@ select
     text,
     summary,
     fields,
-    advice,
+    worded(advice, fields) as advice,
     case
         when usual_standing = 'step_stopped' or (usual_standing = 'never_ran' and is_of_step)
             then if(is_near_end and not is_outlived, 'step_stopped', 'side')

@@ -1,5 +1,5 @@
 -- One row is a cause that a record's state gives, or its reason if the job never started.
--- Reads: run_records, runs
+-- Reads: run_records, runs, job_events
 -- Empty without: run_records
 with records as (
     select
@@ -57,14 +57,21 @@ select
     if(phrase is null, null, json_object('node', records.failed_node, 'canceller', records.cancelled_by)) as fields
 from records
 inner join knowledge.inferences on upper(records.state) = inferences.job_state
-where records.ended_before_clean_up is not true
+where
+    records.ended_before_clean_up is not true
+    -- Slurm books the jobs of a deleted partition as NODE_FAIL.
+    and records.run not in (
+        select job_events.run from job_events
+        where job_events.rule = 'partition_deleted'
+    )
 union all by name
 select
     records.run,
     meanings.cause,
     meanings.name as rule,
     meanings.standing,
-    meanings.confidence,
+    -- sacct keeps a waiting job's reason after it is over.
+    if(records.source = 'sacct' and records.phase = 'queued', 'likely', meanings.confidence) as confidence,
     meanings.summary,
     meanings.advice,
     records.source,

@@ -27,7 +27,11 @@ defaults as (
             when 'success' then 'completed'
             when 'unknown' then if(outcome = 'open', 'ended_somehow', 'ended_in_state')
             when 'running' then if(outcome = 'live', 'listed_as_running', 'no_end_seen')
-            else if(outcome = 'live', if(pending_reason is null, 'waits', 'waits_for_reason'), 'no_start_seen')
+            else case
+                when outcome != 'live' then 'no_start_seen'
+                when pending_reason is null then 'waits'
+                else if(is_reason_old, 'waited_for_reason', 'waits_for_reason')
+            end
         end as phrase,
         if(cause in ('unknown', 'pending'), json_object('state', state, 'reason', pending_reason), null) as fields
     from runs

@@ -7,6 +7,8 @@ with listings as not materialized (
         * replace (if(never_started, null, start_time) as start_time),
         if(task is null, null, job) as parent_id,
         if(phase = 'queued', reason, null) as pending_reason,
+        -- sacct's Reason is the last one that was stored, and may be long out of date.
+        if(pending_reason is null, null, source = 'sacct') as is_reason_old,
         not never_started and (
             start_time is not null or nodes is not null or elapsed_seconds > 0 or state not in ('CANCELLED', 'DEADLINE')
         ) as is_started
@@ -28,8 +30,8 @@ select
     max(uid) as uid,
     arg_max(state, freshness) as state,
     arg_max(phase, freshness) as phase,
-    -- sacct's Reason is the last one that was stored, and may be long out of date.
-    arg_max(pending_reason, ranked_first(source != 'sacct', freshness)) as pending_reason,
+    arg_max(pending_reason, ranked_first(not is_reason_old, freshness)) as pending_reason,
+    bool_and(is_reason_old) as is_reason_old,
     min(submit_time) as submit_time,
     arg_max(start_time, freshness) as start_time,
     arg_max(end_time, freshness) as end_time,

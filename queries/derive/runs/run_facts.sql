@@ -41,9 +41,15 @@ noted as (
     select
         run,
         min(if(source != 'slurmctld', hosts, null)) as nodes,
-        bool_or(rule = 'slurm_allocation_withdrawn') as is_withdrawn
-    from job_events
-    where (source != 'slurmctld' and hosts is not null) or rule = 'slurm_allocation_withdrawn'
+        bool_or(rule = 'slurm_allocation_withdrawn') as is_withdrawn,
+        arg_max(amount, time) filter (where is_resize) as resized_megabytes
+    from (
+        select
+            *,
+            rule in ('memory_limit_lowered', 'node_memory_limit_changed') as is_resize
+        from job_events
+    )
+    where (source != 'slurmctld' and hosts is not null) or is_resize or rule = 'slurm_allocation_withdrawn'
     group by run
 ),
 
@@ -77,6 +83,7 @@ merged as (
         coalesce(recorded.job, filed.job, logged.unit, stepped.unit, run_periods.unit) as job,
         recorded.user_name,
         recorded.pending_reason,
+        recorded.is_reason_old,
         recorded.limit_seconds,
         recorded.cpu_seconds,
         recorded.node_count,
@@ -92,7 +99,11 @@ merged as (
         coalesce(logged.partition, recorded.partition) as partition,
         coalesce(logged.nodes, recorded.nodes, noted.nodes, logged.logging_node) as nodes,
         coalesce(recorded.cpus, try_cast(logged.cpus as integer)) as cpus,
-        coalesce(recorded.memory_bytes, try(nullif(logged.memory_megabytes, 0) * 1048576)) as memory_bytes,
+        coalesce(
+            try(noted.resized_megabytes * 1048576),
+            recorded.memory_bytes,
+            try(nullif(logged.memory_megabytes, 0) * 1048576)
+        ) as memory_bytes,
         greatest(recorded.max_rss_bytes, stepped.max_rss_bytes) as max_rss_bytes,
         -- The controller's clock is the cluster's; sacct prints in the zone of whoever ran it.
         seconds_between(recorded.start_time, logged.start_time) as disagreement,

@@ -130,7 +130,7 @@ select
         else 'open'
     end as outcome,
     states.final_time as end_time,
-    seconds_between(states.start_time, states.final_time) as clock_seconds,
+    real_seconds(states.start_time, states.final_time) as clock_seconds,
     case
         when not states.is_started then null
         when states.recorded_phase = 'ended' and states.recorded_seconds is not null then states.recorded_seconds

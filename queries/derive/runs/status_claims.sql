@@ -155,6 +155,14 @@ from_records as (
     inner join knowledge.sources on statements.source = sources.name
 )
 
-select * exclude (wait_status) from from_lines
-union all by name
-select * from from_records
+select * from (
+    select * exclude (wait_status) from from_lines
+    union all by name
+    select * from from_records
+)
+-- The controller makes up a status, which reads as a signal, for a job that it ends before any process has run.
+where
+    run not in (
+        select job_events.run from job_events
+        where job_events.rule in ('job_script_lost', 'client_unreachable')
+    )

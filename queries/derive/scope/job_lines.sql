@@ -1,6 +1,6 @@
 -- One row is a log line in which a scheduler or the kernel speaks of a job of this slice.
 -- Milestones, the lines on a job's way to running, are most of a log. So they are aggregated and never copied.
--- Reads: facts.log_lines, scope, task_ids
+-- Reads: facts.log_lines, sluid_lines, scope, task_ids
 -- Empty without: facts.log_lines
 -- View.
 with meanings as (
@@ -13,6 +13,12 @@ with meanings as (
         or means in ('note', 'kill', 'requeue', 'task_exit', 'task_signal') as is_evidence
     from knowledge.rules
     where means is not null
+),
+
+log_lines as not materialized (
+    select * from facts.log_lines
+    union all
+    select * from sluid_lines
 )
 
 select
@@ -36,7 +42,7 @@ select
     log_lines.extra,
     if(meanings.is_evidence and log_lines.code is distinct from 0, log_lines.message, null) as text,
     log_lines.time as anchor_time
-from facts.log_lines
+from log_lines
 inner join meanings using (rule)
 semi join scope on log_lines.job = scope.job
 left join task_ids

@@ -1,4 +1,4 @@
--- One row is a stored job that may have been running when a newly read line about a node was written.
+-- One row is a stored job that may have been running when a newly read line that gives no job id was written.
 -- Reads: facts.log_lines, year_shifts, facts.clusters, jobs
 -- Empty without: jobs
 with new_node_lines as (
@@ -11,7 +11,7 @@ with new_node_lines as (
     where
         job is null and rule in (
             select rules.name from knowledge.rules
-            where rules.source = 'kernel' or rules.name = 'node_prolog_failed'
+            where rules.source = 'kernel' or rules.name in ('node_prolog_failed', 'kill_requested')
         )
         and (load_id >= getvariable('load_id') or file_id in (select year_shifts.file_id from year_shifts))
     group by cluster_id

@@ -44,6 +44,7 @@ _WHY = (
 )
 # Advice in the job's own values, which takes the place of the general advice for its cause.
 _EXACT_ADVICE = (
+    general.add_state_column,
     runs.unusual_state_advice,
     statuses.search_kernel_log,
     memory.ask_for_more,

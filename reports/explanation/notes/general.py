@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reports.explanation.evidence import Finding, Job, OutputFile
+from reports.explanation.evidence import Finding, Job, OutputFile, Record
 from reports.explanation.model import Advice
 
 
@@ -18,6 +18,13 @@ def cause_advice(job: Job) -> Iterator[Advice]:
     """`nodes.unkillable_advice` says more of kill_task_failed."""
     if job.known.cause_advice and job.cause not in ("success", "kill_task_failed"):
         yield Advice(job.known.cause_advice)
+
+
+def add_state_column(job: Job) -> Iterator[Advice]:
+    if job.cause in ("running", "pending", "unknown") and job.has_slurm_commands:
+        records = job.rows(Record)
+        if records and all(record.lacks_state for record in records):
+            yield Advice("Its sacct dump has no State column. Make it again with State and ExitCode in --format.")
 
 
 def site_advice(job: Job) -> Iterator[Advice]:

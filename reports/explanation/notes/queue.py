@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reports.explanation.evidence import Job, Row
+from reports.explanation.evidence import Job, Record, Row
 from reports.explanation.model import Advice
 from reports.explanation.spelling import shell_word
 
@@ -45,7 +45,13 @@ def reason(job: Job) -> Iterator[str]:
         _filled(known.meaning, job) if known else unknown,
         _outlook(job, known.outlook if known else None),
     ]
+    if _is_reason_old(job):
+        sentences.insert(0, f"sacct keeps a reason after it is over, so this holds only if {job.pending_reason} lasts:")
     yield " ".join(filter(None, sentences))
+
+
+def _is_reason_old(job: Job) -> bool:
+    return {record.is_reason_old for record in job.rows(Record)} - {None} == {True}
 
 
 def _outlook(job: Job, outlook: str | None) -> str | None:
@@ -72,6 +78,8 @@ def reason_advice_after_run(job: Job) -> Iterator[Advice]:
 
 def _reason_advice(job: Job) -> Iterator[Advice]:
     if job.pending_reason is not None and job.has_slurm_commands:
+        if _is_reason_old(job):
+            yield Advice("First see its present reason.", _filled("squeue -j {job} -o '%i %T %r'", job))
         known = job.first(Reason)
         text = (known and known.advice) or "Look the reason up in the scheduler's manual, or ask the administrators."
         yield Advice(_filled(text, job), _filled((known and known.command) or "scontrol show job {job}", job))

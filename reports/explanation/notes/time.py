@@ -15,9 +15,13 @@ def use(job: Job) -> Iterator[str]:
 
 
 def other_limit(job: Job) -> Iterator[str]:
+    if _ended_early(job):
+        yield "That is far short of its limit, so the limit of a step, partition, QOS or account struck first."
+
+
+def _ended_early(job: Job) -> bool:
     ran, limit = job.elapsed_seconds, job.limit_seconds
-    if job.cause == "timeout" and job.state == "TIMEOUT" and ran is not None and limit and ran < 0.8 * limit:
-        yield "That is far short of its limit, so a step's, the partition's or a QOS's limit struck first."
+    return job.cause == "timeout" and job.state == "TIMEOUT" and ran is not None and ran < 0.8 * (limit or 0)
 
 
 def hang(job: Job) -> Iterator[str]:
@@ -26,7 +30,15 @@ def hang(job: Job) -> Iterator[str]:
 
 
 def find_hang(job: Job) -> Iterator[Advice]:
-    if _signs_of_a_hang(job):
+    if not _signs_of_a_hang(job):
+        return
+    if any(file.ends_waiting_for_step for file in job.rows(OutputFile)):
+        yield Advice(
+            "More time will not help: an earlier step holds what this srun needs. Start a program that itself calls "
+            "srun or mpirun without srun, or add --overlap. For steps side by side, give each --exact and its own "
+            "--ntasks, --mem and GPUs."
+        )
+    else:
         yield Advice(
             "More time will not help a hang. Find what it waits for (a lock, a dead rank, a file system) "
             "with py-spy or gdb on the node."
@@ -37,7 +49,14 @@ def ask_for_more(job: Job) -> Iterator[Advice]:
     limit = job.elapsed_seconds if job.limit_seconds is None else job.limit_seconds
     if job.cause != "timeout" or job.owner != "user" or not job.has_slurm_commands or not limit:
         return
-    if not job.has_own_advice and not _signs_of_a_hang(job):
+    if job.has_own_advice or _signs_of_a_hang(job):
+        return
+    if _ended_early(job):
+        yield Advice(
+            "A higher --time will not help. Find the limit that struck: slurmctld.log names it, and "
+            "`sacctmgr show qos`, `sacctmgr show assoc` and `scontrol show reservation` list the candidates."
+        )
+    else:
         longer = format_duration(math.ceil(1.5 * limit / 60) * 60)
         yield Advice(f"Ask for more time, such as --time={longer}, or save checkpoints and go on in another job.")
 
