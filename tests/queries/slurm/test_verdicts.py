@@ -101,13 +101,13 @@ def cluster(diagnose):
 @pytest.mark.parametrize(
     ("job_id", "cause", "owner"),
     [
-        pytest.param("101", "cancelled", "user", id="a request and nothing after it"),
+        pytest.param("101", "cancelled", "unknown", id="a request and nothing after it"),
         pytest.param("102", "running", None, id="a request that was refused"),
         pytest.param("103", "success", None, id="a request that the job outlived"),
         pytest.param("104", "app_error", "user", id="a request after the end"),
         pytest.param("105", "cancelled", "policy", id="a request by root"),
         pytest.param("110_1", "running", None, id="a task outside the range"),
-        pytest.param("110_3", "cancelled", "user", id="a task inside the range"),
+        pytest.param("110_3", "cancelled", "unknown", id="a task inside the range"),
         pytest.param("120", "launch_failure", "user", id="signal 53"),
         pytest.param("130", "oom", "cluster", id="the kernel killed on its node as it died"),
         pytest.param("131", "sigkill", "unknown", id="the kernel killed on another node"),
