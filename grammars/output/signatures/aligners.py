@@ -12,21 +12,18 @@ SIGNATURES = [
         pp.Literal("fail to locate the index"),
         cause=Cause.FILE_ERROR,
         summary="bwa found no index for the reference.",
-        advice="Run bwa index on the reference, and give bwa the same path, with its .fa ending or the prefix from -p.",
+        advice="Run `bwa index` on the reference, and give bwa the same path, with its .fa ending or the prefix "
+        "from -p.",
         examples=["[E::bwa_idx_load_from_disk] fail to locate the index files"],
         misses=["[M::bwa_idx_load_from_disk] read 0 ALT contigs"],
     ),
     Signature(
         "reads_not_paired",
-        either(
-            "paired reads have different names",
-            "fewer reads in file specified with -",
-            "No. of mate1 and mate2 reads differ",
-        ),
+        either("paired reads have different names", "fewer reads in file specified with -"),
         cause=Cause.APP_ERROR,
         summary="The two files of paired reads are out of step: {message}",
         advice="Check that both are whole and from one sample. Trim them together, or pair them again with "
-        "repair.sh or seqkit pair.",
+        "repair.sh or `seqkit pair`.",
         examples=["Error, fewer reads in file specified with -2 than in file specified with -1"],
         misses=["paired reads have the same names"],
     ),
@@ -41,7 +38,7 @@ SIGNATURES = [
         ),
         cause=Cause.FILE_ERROR,
         summary="A file of reads is not valid FASTQ: {message}",
-        advice="Test it with gzip -t and seqkit stats, and copy it again if it is cut short. STAR needs "
+        advice="Test it with `gzip -t` and `seqkit stats`, and copy it again if it is cut short. STAR needs "
         "--readFilesCommand zcat for .gz files.",
         examples=["Error: reads file does not look like a FASTQ file"],
         misses=["reads file is FASTQ"],
@@ -103,7 +100,7 @@ SIGNATURES = [
         pp.Literal("not enough memory for BAM sorting"),
         cause=Cause.OOM,
         summary="STAR's limit on memory for sorting is too low.",
-        advice="Raise --limitBAMsortRAM (in bytes) and --mem with it, or write BAM Unsorted and run samtools sort.",
+        advice="Raise --limitBAMsortRAM (in bytes) and --mem with it, or write BAM Unsorted and run `samtools sort`.",
         examples=["EXITING because of fatal ERROR: not enough memory for BAM sorting:"],
         misses=["started sorting BAM"],
     ),
@@ -124,7 +121,7 @@ SIGNATURES = [
         "could not create output file " + pp.Regex(r".*BAMsort"),
         cause=Cause.APP_ERROR,
         summary="STAR could not open all its files for sorting, usually because of the limit on open files.",
-        advice="Put ulimit -n 10000 in the job script, or lower --runThreadN.",
+        advice="Put `ulimit -n 10000` in the job script, or lower --runThreadN.",
         examples=[
             (
                 "BAMoutput.cpp:27:BAMoutput: exiting because of *OUTPUT FILE* error: could not create output file "
@@ -154,8 +151,8 @@ SIGNATURES = [
         "BLAST Database error: " + pp.Regex(r".*(?:Not a valid version 4 database|Cannot memory map)"),
         cause=Cause.ENVIRONMENT,
         summary="BLAST could not open its database: {message}",
-        advice="Load BLAST+ 2.10 or newer for a version 5 database, and check that ulimit -v is unlimited and all "
-        "its volumes are there.",
+        advice="Load BLAST+ 2.10 or newer for a version 5 database, and check that `ulimit -v` is unlimited and "
+        "all its volumes are there.",
         examples=["BLAST Database error: Error: Not a valid version 4 database."],
         misses=["BLAST Database version 5"],
     ),

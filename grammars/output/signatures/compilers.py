@@ -59,7 +59,7 @@ SIGNATURES = [
         ),
         cause=Cause.ENVIRONMENT,
         summary="A Fortran module was built by another compiler: {message}",
-        advice="Run make clean, and load libraries that were built with the same compiler and version.",
+        advice="Run `make clean`, and load libraries that were built with the same compiler and version.",
         examples=[
             (
                 "Fatal Error: Cannot read module file ‘mpi.mod’ opened at (1), because it was created by a different "
@@ -96,7 +96,7 @@ SIGNATURES = [
         either("Killed signal terminated program ", "internal compiler error: Killed"),
         cause=Cause.OOM,
         summary="The compiler was killed, most likely for lack of memory.",
-        advice="Build with fewer jobs, as in make -j2, or raise --mem to 2 GB or more for each.",
+        advice="Build with fewer jobs, as in `make -j2`, or raise --mem to 2 GB or more for each.",
         examples=["g++: fatal error: Killed signal terminated program cc1plus"],
         misses=["compilation terminated."],
     ),
@@ -127,7 +127,7 @@ SIGNATURES = [
         "Unsupported gpu architecture '" + NAME("detail") + "'",
         cause=Cause.ENVIRONMENT,
         summary="This version of CUDA cannot compile for {detail}.",
-        advice="Load a CUDA that lists it in nvcc --list-gpu-arch, or set -arch (TORCH_CUDA_ARCH_LIST, "
+        advice="Load a CUDA that lists it in `nvcc --list-gpu-arch`, or set -arch (TORCH_CUDA_ARCH_LIST, "
         "CMAKE_CUDA_ARCHITECTURES) to your GPU's.",
         group_by="detail",
         examples=["nvcc fatal   : Unsupported gpu architecture 'compute_90'"],
@@ -142,7 +142,7 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.ENVIRONMENT,
         summary="This version of CUDA needs GCC {amount} or older.",
-        advice="Load a module for GCC {amount} or a newer CUDA, or point nvcc -ccbin at an older g++.",
+        advice="Load a module for GCC {amount} or a newer CUDA, or point `nvcc -ccbin` at an older g++.",
         examples=[
             (
                 "host_config.h:132:2: error: #error -- unsupported GNU version! gcc versions later than 11 are not "

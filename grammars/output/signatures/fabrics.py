@@ -20,8 +20,8 @@ SIGNATURES = [
         summary="The network could not lock the memory that it needs: the limit on locked memory is too low. {message}",
         advice=[
             (
-                "Put ulimit -l unlimited in the job script, and submit with --propagate=NONE so that the login node's"
-                " limit is not passed on."
+                "Put `ulimit -l unlimited` in the job script, and submit with --propagate=NONE so that the login "
+                "node's limit is not passed on."
             ),
             (
                 "If that is refused, administrators must set LimitMEMLOCK=infinity for slurmd, and "
@@ -41,8 +41,8 @@ SIGNATURES = [
         "UCX  ERROR " + pp.Regex(r" *no (?:active messages|remote registered memory access|usable) transport"),
         cause=Cause.COMMUNICATION,
         summary="UCX found no transport that joins the ranks: {message}",
-        advice="Unset UCX_TLS and UCX_NET_DEVICES, or set them from ucx_info -d, and keep the job to one kind of "
-        "node with --constraint.",
+        advice="Unset UCX_TLS and UCX_NET_DEVICES, or set them from `ucx_info -d`, and keep the job to one kind of"
+        " node with --constraint.",
         examples=[
             (
                 "[cn1:31:0] select.c:630  UCX  ERROR   no active messages transport to cn2: self/memory - Destination"
@@ -58,8 +58,8 @@ SIGNATURES = [
         + " failed",
         cause=Cause.COMMUNICATION,
         summary="MPI could not open the network through libfabric: {message}",
-        advice="Set FI_PROVIDER to one that fi_info -l lists on a compute node (mlx, verbs, psm3, or tcp as a "
-        "test). On one node, export I_MPI_FABRICS=shm.",
+        advice="Set FI_PROVIDER to one that `fi_info -l` lists on a compute node (mlx, verbs, psm3, or tcp as a "
+        "test). On one node, `export I_MPI_FABRICS=shm`.",
         examples=["MPIDI_OFI_mpi_init_hook(1109): OFI addrinfo() failed (ofi_init.c:1109:No data available)"],
         misses=["libfabric provider: mlx"],
     ),

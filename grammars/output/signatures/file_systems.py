@@ -16,7 +16,7 @@ SIGNATURES = [
         before=["hdf5_locked"],
         cause=Cause.FILE_ERROR,
         summary="HDF5 could not lock a file, because the file system does not support locks.",
-        advice="Put export HDF5_USE_FILE_LOCKING=FALSE in the job script.",
+        advice="Put `export HDF5_USE_FILE_LOCKING=FALSE` in the job script.",
         examples=[
             ("OSError: Unable to create file (unable to lock file, errno = 37, error message = 'No locks available')")
         ],
@@ -32,7 +32,7 @@ SIGNATURES = [
                 "Give each job or rank its own output file, and close the file wherever else it is open, such as in a"
                 " notebook."
             ),
-            "If the others only read it, export HDF5_USE_FILE_LOCKING=FALSE.",
+            "If the others only read it, `export HDF5_USE_FILE_LOCKING=FALSE`.",
         ],
         examples=[
             (
@@ -50,8 +50,8 @@ SIGNATURES = [
         ),
         cause=Cause.FILE_ERROR,
         summary="A data file is cut short, or is not in the format expected: {message}",
-        advice="Check it with ls -l and h5dump -H or ncdump -h, then copy or write it again: a killed job or a "
-        "failed download leaves such files.",
+        advice="Check it with `ls -l` and `h5dump -H` or `ncdump -h`, then copy or write it again: a killed job or"
+        " a failed download leaves such files.",
         examples=[
             "OSError: Unable to open file (truncated file: eof = 2048, sblock->base_addr = 0, stored_eof = 90112)"
         ],
@@ -64,8 +64,8 @@ SIGNATURES = [
         cause=Cause.FILE_ERROR,
         summary="NetCDF could not read or write a file: {message}",
         advice=[
-            "Put export HDF5_USE_FILE_LOCKING=FALSE in the job script, and let only one process write each file.",
-            "If it persists, check your quota, and the file with ncdump -h.",
+            ("Put `export HDF5_USE_FILE_LOCKING=FALSE` in the job script, and let only one process write each file."),
+            "If it persists, check your quota, and the file with `ncdump -h`.",
         ],
         examples=["OSError: [Errno -101] NetCDF: HDF error: 'tas.nc'"],
         misses=["NetCDF: HDF5 backend"],
@@ -79,7 +79,7 @@ SIGNATURES = [
         means=Kind.COMPLAINT,
         cause=Cause.APP_ERROR,
         summary="A NetCDF file does not hold what the program asked for: {message}",
-        advice="Compare the variables and sizes in ncdump -h with those that the program is set up for.",
+        advice="Compare the variables and sizes in `ncdump -h` with those that the program is set up for.",
         examples=["NetCDF: Variable not found"],
         misses=["NetCDF: 12 variables"],
     ),

@@ -17,7 +17,7 @@ SIGNATURES = [
         ),
         cause=Cause.APP_ERROR,
         summary="The program indexed the array {detail} out of its bounds: {message}",
-        advice="Compare the loop's limits with the size that {detail} is declared or allocated with; a larger "
+        advice="Compare the loop's limits with the bounds that {detail} is declared or allocated with; a larger "
         "input may have outgrown a fixed size.",
         group_by="detail",
         examples=[
@@ -120,8 +120,8 @@ SIGNATURES = [
         ),
         cause=Cause.CRASH,
         summary="The Fortran program overflowed its stack.",
-        advice="Put ulimit -s unlimited before the program, and for OpenMP, export OMP_STACKSIZE=512M. Or build "
-        "with -heap-arrays.",
+        advice="Put `ulimit -s unlimited` before the program, and for OpenMP, `export OMP_STACKSIZE=512M`. Or "
+        "build with -heap-arrays.",
         examples=["forrtl: severe (174): SIGSEGV, possible program stack overflow occurred."],
         misses=["forrtl: severe (174): SIGSEGV, segmentation fault occurred"],
     ),

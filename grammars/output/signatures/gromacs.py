@@ -12,11 +12,12 @@ SIGNATURES = [
         "gromacs_decomposition",
         either(
             "There is no domain decomposition for " + NUMBER("amount") + " " + either("ranks", "nodes"),
-            "The number of ranks " + pp.Regex(r"(?:you )?selected \(") + NUMBER("amount") + ") contains a large prime",
+            "The number of ranks " + pp.Regex(r"[a-z -]*\(") + NUMBER("amount") + ") contains a large",
         ),
         cause=Cause.APP_ERROR,
-        summary="GROMACS cannot divide this box among {amount} ranks.",
-        advice="Use fewer ranks (--ntasks, or -ntmpi) and more threads for each (-ntomp).",
+        summary="GROMACS found no good domain decomposition of this box for {amount} ranks.",
+        advice="Use fewer ranks (--ntasks, or -ntmpi), a number with small factors such as 8, 12 or 16, and more "
+        "threads for each (-ntomp).",
         examples=["There is no domain decomposition for 48 ranks that is compatible with the"],
         misses=["Domain decomposition grid 4 x 3 x 1"],
     ),
@@ -26,9 +27,7 @@ SIGNATURES = [
             "Too many LINCS warnings",
             either("particles communicated to PME rank", "atoms communicated to PME rank"),
             either("An atom moved too far between two domain", "A charge group moved too far between two domain"),
-            either(
-                "bonded interactions could not be calculated", "One or more water molecules can not be settled. Check"
-            ),
+            "bonded interactions could not be calculated",
         ),
         cause=Cause.APP_ERROR,
         summary="The GROMACS simulation blew up: {message}",
@@ -77,7 +76,7 @@ SIGNATURES = [
         "Group " + NAME("detail") + " referenced in the .mdp file was not found",
         cause=Cause.APP_ERROR,
         summary="GROMACS has no index group {detail}.",
-        advice="Make it with gmx make_ndx, and pass the file to grompp with -n index.ndx.",
+        advice="Make it with `gmx make_ndx`, and pass the file to grompp with -n index.ndx.",
         group_by="detail",
         examples=["Group Protein_LIG referenced in the .mdp file was not found in the index file."],
         misses=["Group Protein has 1960 elements"],

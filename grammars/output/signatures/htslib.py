@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind
-from grammars.pieces import either
+from grammars.pieces import END, either
 from grammars.signature import Signature
 
 SIGNATURES = [
@@ -29,9 +29,9 @@ SIGNATURES = [
             "Premature end of file" + pp.Regex(r"[;:]"),
         ),
         cause=Cause.FILE_ERROR,
-        summary="A compressed alignment or variant file is cut short or damaged: {message}",
-        advice="Find it with samtools quickcheck -v *.bam, and make or copy it again: the step that wrote it was "
-        "probably killed or ran out of space.",
+        summary="A compressed alignment or variant file is truncated or damaged: {message}",
+        advice="Find it with `samtools quickcheck -v *.bam`, and make or copy it again: the step that wrote it was"
+        " probably killed or ran out of space.",
         examples=[
             "[E::bgzf_read] Read block operation failed with error 4 after 0 of 4 bytes",
             "samtools sort: truncated file. Aborting",
@@ -44,21 +44,32 @@ SIGNATURES = [
         means=Kind.COMPLAINT,
         cause=Cause.FILE_ERROR,
         summary="samtools was given input that is empty or is no SAM or BAM: {message}",
-        advice="The aligner before it probably failed or wrote nothing. Run that step alone, and put set -o "
-        "pipefail in the script.",
+        advice="The aligner before it probably failed or wrote nothing. Run that step alone, and put `set -o "
+        "pipefail` in the script.",
         examples=['[main_samview] fail to read the header from "-".'],
         misses=['read the header from "-"'],
     ),
     Signature(
+        "htslib_no_sequences",
+        pp.Literal("file has no sequences defined (mode="),
+        cause=Cause.FILE_ERROR,
+        summary="A SAM or BAM file names no reference sequences: it is empty, unaligned or has lost its header.",
+        advice="Check it with `samtools view -H`. If it is empty, the alignment failed; keep the header with "
+        "`samtools view -h`.",
+        examples=["ValueError: file has no sequences defined (mode='r') - is it SAM/BAM format?"],
+        misses=["file has 24 sequences defined"],
+    ),
+    Signature(
         "htslib_index_missing",
         either(
-            either("Random alignment retrieval only works for indexed", "could not load index", "Could not load .tbi"),
-            either("fetch called on bamfile without index", "does not appear to have an index"),
+            either("Random alignment retrieval only works for indexed", "Could not load .tbi"),
+            "fetch called on bamfile without index",
+            ": could not load index" + END,
         ),
         means=Kind.COMPLAINT,
         cause=Cause.FILE_ERROR,
         summary="A file has no index: {message}",
-        advice="Run samtools index on the sorted BAM, or tabix -p vcf on the bgzipped VCF.",
+        advice="Run `samtools index` on the sorted BAM, or `tabix -p vcf` on the bgzipped VCF.",
         examples=["samtools view: Random alignment retrieval only works for indexed SAM.gz, BAM or CRAM files."],
         misses=["loaded index"],
     ),
@@ -67,7 +78,7 @@ SIGNATURES = [
         either("[E::hts_idx_push] ", either("The input is not sorted", "not sorted by coordinate")),
         cause=Cause.APP_ERROR,
         summary="A file is not sorted by position: {message}",
-        advice="Sort it first, with samtools sort (without -n) or bcftools sort, and index the result.",
+        advice="Sort it first, with `samtools sort` (without -n) or `bcftools sort`, and index the result.",
         examples=["[E::hts_idx_push] Unsorted positions on sequence #2: 9100 followed by 4200"],
         misses=["The input is sorted"],
     ),
@@ -90,7 +101,7 @@ SIGNATURES = [
         cause=Cause.APP_ERROR,
         summary="A SAM file has a line that is no alignment: {message}",
         advice="Make it again, with the aligner's messages kept out of it (no 2>&1 or nohup), and with its header "
-        "(samtools view -h).",
+        "(`samtools view -h`).",
         examples=["[E::sam_parse1] SEQ and QUAL are of different length"],
         misses=["[M::sam_parse1] done"],
     ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind
+from grammars.meaning import Cause, Kind, Tier
 from grammars.output.captures import PATH
 from grammars.pieces import NUMBER, either
 from grammars.signature import Signature
@@ -22,7 +22,7 @@ SIGNATURES = [
         before=["java_heap_full"],
         cause=Cause.APP_ERROR,
         summary="Java could not start another thread, which is usually a limit on processes and not on memory.",
-        advice="Pass -XX:ActiveProcessorCount=$SLURM_CPUS_PER_TASK, and raise ulimit -u in the job script.",
+        advice="Pass -XX:ActiveProcessorCount=$SLURM_CPUS_PER_TASK, and raise `ulimit -u` in the job script.",
         examples=["java.lang.OutOfMemoryError: unable to create native thread: possibly out of memory"],
         misses=["java.lang.OutOfMemoryError: Java heap space"],
     ),
@@ -31,7 +31,7 @@ SIGNATURES = [
         pp.Literal("java.lang.OutOfMemoryError"),
         cause=Cause.OOM,
         summary="Java ran out of memory: {message}",
-        advice="Raise -Xmx (for a wrapper script, export _JAVA_OPTIONS=-Xmx16g or more), and keep --mem about a "
+        advice="Raise -Xmx (for a wrapper script, `export _JAVA_OPTIONS=-Xmx16g` or more), and keep --mem about a "
         "fifth above it.",
         examples=['Exception in thread "main" java.lang.OutOfMemoryError: Java heap space'],
         misses=["-XX:+HeapDumpOnOutOfMemoryError"],
@@ -41,7 +41,7 @@ SIGNATURES = [
         either("insufficient memory for the Java Runtime", "Could not reserve enough space for"),
         cause=Cause.OOM,
         summary="The system refused Java the memory that it asked for.",
-        advice="Set -Xmx to about four fifths of --mem, and check that ulimit -v is unlimited in the job.",
+        advice="Set -Xmx to about four fifths of --mem, and check that `ulimit -v` is unlimited in the job.",
         examples=["# There is insufficient memory for the Java Runtime Environment to continue."],
         misses=["Reserved enough space for the heap"],
     ),
@@ -51,16 +51,17 @@ SIGNATURES = [
             "class file version " + NUMBER("class_version") + pp.Regex(r"\.[0-9]+\), this version of the Java Runtime"),
             "Unsupported major.minor version " + NUMBER("class_version"),
         ),
+        tier=Tier.QUOTING,
         computes=[java_release],
         cause=Cause.ENVIRONMENT,
         summary="The program needs Java {java_release} or newer, and the job ran an older one.",
-        advice="Load a module for Java {java_release} or newer in the job script (module spider java); java "
-        "-version shows which one runs.",
+        advice="Load a module for Java {java_release} or newer in the job script (`module spider java`); `java "
+        "-version` shows which one runs.",
         examples=[
             (
-                "java.lang.UnsupportedClassVersionError: Main has been compiled by a more recent version of the Java "
-                "Runtime (class file version 61.0), this version of the Java Runtime only recognizes class file "
-                "versions up to 52.0"
+                "        java.lang.UnsupportedClassVersionError: Main has been compiled by a more recent version of "
+                "the Java Runtime (class file version 61.0), this version of the Java Runtime only recognizes class "
+                "file versions up to 52.0"
             )
         ],
         misses=["class file version 61.0 is supported"],
@@ -77,7 +78,7 @@ SIGNATURES = [
         cause=Cause.ENVIRONMENT,
         summary="Java could not load the class {detail}.",
         advice="Put the jar or folder that holds {detail} on the class path (-cp), by its full path; a jar is run "
-        "with java -jar.",
+        "with `java -jar`.",
         group_by="detail",
         examples=["Error: Could not find or load main class org.lab.Assemble"],
         misses=["Loaded main class org.lab.Assemble"],

@@ -4,7 +4,11 @@ import pyparsing as pp
 
 from grammars.meaning import Cause, Kind
 from grammars.output.captures import NAME
+from grammars.pieces import either
 from grammars.signature import Signature
+
+# A program that logs an exception and goes on prints it behind other words.
+_THROWN = pp.Regex(r"^ *|(?:ERROR|[Ee]rror): ")
 
 SIGNATURES = [
     Signature(
@@ -12,8 +16,8 @@ SIGNATURES = [
         "ArgumentError: Package " + NAME("detail") + " not found",
         cause=Cause.ENVIRONMENT,
         summary="The Julia package {detail} is not in the project that the job used.",
-        advice="Start Julia with --project=/path/to/project, or on a login node run julia -e 'using Pkg; "
-        'Pkg.add("{detail}")\'.',
+        advice="Start Julia with --project=/path/to/project, or on a login node run `julia -e 'using Pkg; "
+        'Pkg.add("{detail}")\'`.',
         group_by="detail",
         examples=["ERROR: LoadError: ArgumentError: Package Flux not found in current path."],
         misses=["Package Flux was added"],
@@ -23,7 +27,7 @@ SIGNATURES = [
         pp.Literal("is required but does not seem to be installed"),
         cause=Cause.ENVIRONMENT,
         summary="The Julia project's packages have not been installed: {message}",
-        advice="On a login node, run julia --project -e 'using Pkg; Pkg.instantiate()'.",
+        advice="On a login node, run `julia --project -e 'using Pkg; Pkg.instantiate()'`.",
         examples=[
             ("ERROR: LoadError: ArgumentError: Package CSV [336ed68f] is required but does not seem to be installed:")
         ],
@@ -35,8 +39,8 @@ SIGNATURES = [
         means=Kind.WRAPPER,
         cause=Cause.ENVIRONMENT,
         summary="Julia could not precompile {detail}.",
-        advice="Run julia --project -e 'using Pkg; Pkg.precompile()' once before you submit. If the nodes have "
-        "different processors, export JULIA_CPU_TARGET=generic first.",
+        advice="Run `julia --project -e 'using Pkg; Pkg.precompile()'` once before you submit. If the nodes have "
+        "different processors, `export JULIA_CPU_TARGET=generic` first.",
         group_by="detail",
         examples=['ERROR: LoadError: Failed to precompile Plots [91a5bcdd] to "/home/a/.julia/compiled/jl_x".'],
         misses=["Precompiling Plots"],
@@ -46,14 +50,15 @@ SIGNATURES = [
         "Unsatisfiable requirements detected for package " + NAME("detail"),
         cause=Cause.ENVIRONMENT,
         summary="No version of the Julia package {detail} fits the rest of the project.",
-        advice="Use a project of its own (julia --project=.), and loosen the [compat] entry that holds {detail} back.",
+        advice="Use a project of its own (`julia --project=.`), and loosen the [compat] entry that holds {detail} "
+        "back.",
         group_by="detail",
         examples=["ERROR: Unsatisfiable requirements detected for package CUDA [052768ef]:"],
         misses=["Resolving package versions..."],
     ),
     Signature(
         "julia_name_undefined",
-        "UndefVarError: " + pp.Opt("`") + pp.Regex(r"[^ `]+")("detail") + pp.Opt("`") + " not defined",
+        _THROWN + "UndefVarError: " + pp.Opt("`") + pp.Regex(r"[^ `]+")("detail") + pp.Opt("`") + " not defined",
         cause=Cause.APP_ERROR,
         summary="Julia knows no name {detail}.",
         advice="Define {detail}, or add the `using` that provides it. Workers need @everywhere before both.",
@@ -63,24 +68,54 @@ SIGNATURES = [
     ),
     Signature(
         "julia_no_method",
-        "MethodError: no method matching " + pp.Regex(r"[^ (]+")("detail"),
+        _THROWN + "MethodError: no method matching " + pp.Regex(r"[^ (]+")("detail"),
         cause=Cause.APP_ERROR,
         summary="Julia has no method of {detail} for these arguments: {message}",
         advice="Convert the arguments to the types that {detail} takes. ARGS and ENV hold strings, which need "
         "parse(Int, x).",
         group_by="detail",
         examples=["ERROR: LoadError: MethodError: no method matching zeros(::String)"],
-        misses=["MethodError is caught"],
+        misses=["│   exception = MethodError: no method matching zeros(::String)"],
     ),
     Signature(
         "julia_bounds",
-        pp.Literal("BoundsError: attempt to access "),
+        _THROWN + "BoundsError: attempt to access ",
         cause=Cause.APP_ERROR,
         summary="Julia was given an index outside the array: {message}",
         advice="Julia counts from 1, so an --array that starts at 0 needs + 1. An empty Vector of String is often "
         "ARGS with no arguments passed.",
         examples=["ERROR: LoadError: BoundsError: attempt to access 3-element Vector{Int64} at index [0]"],
         misses=["BoundsError is caught"],
+    ),
+    Signature(
+        "julia_sizes_differ",
+        _THROWN + "DimensionMismatch" + pp.Regex(r"[:(]"),
+        cause=Cause.APP_ERROR,
+        summary="Two Julia arrays do not have matching sizes: {message}",
+        advice="Print size() of both before this line; look for a missing transpose, or * where .* is meant.",
+        examples=["ERROR: LoadError: DimensionMismatch: A has dimensions (3,4) but B has dimensions (3,4)"],
+        misses=["DimensionMismatch is caught"],
+    ),
+    Signature(
+        "julia_inexact",
+        _THROWN + "InexactError: ",
+        cause=Cause.APP_ERROR,
+        summary="Julia could not convert a value without loss: {message}",
+        advice="Use round(Int, x) or real(x), or give the array that receives it a wider type; NaN here means that"
+        " an earlier step went wrong.",
+        examples=["ERROR: LoadError: InexactError: Int64(2.5)"],
+        misses=["InexactError is caught"],
+    ),
+    Signature(
+        "julia_singular",
+        _THROWN
+        + pp.Opt("LinearAlgebra.")
+        + either("SingularException(", "PosDefException: ", "ArgumentError: matrix contains Infs or NaNs"),
+        cause=Cause.APP_ERROR,
+        summary="Julia could not factorise a matrix: {message}",
+        advice="Check it for NaN and repeated rows; wrap it in Symmetric(), or add a small multiple of I.",
+        examples=["ERROR: LoadError: SingularException(3)"],
+        misses=["SingularException is caught"],
     ),
     Signature(
         "julia_worker_lost",

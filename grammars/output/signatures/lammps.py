@@ -19,7 +19,7 @@ SIGNATURES = [
         before=["lammps_style_unknown"],
         cause=Cause.ENVIRONMENT,
         summary="This LAMMPS was built without the {detail} package: {message}",
-        advice="Load a LAMMPS whose lmp -h lists {detail}, or build one with -D PKG_{detail}=on.",
+        advice="Load a LAMMPS whose `lmp -h` lists {detail}, or build one with -D PKG_{detail}=on.",
         group_by="detail",
         examples=[
             (
@@ -31,25 +31,25 @@ SIGNATURES = [
     ),
     Signature(
         "lammps_style_unknown",
-        either(_ERROR + either("Unrecognized ", "Unknown ") + pp.Regex(r"[a-z]+ style"), _ERROR + "Unknown command: "),
+        either(
+            _ERROR
+            + either("Unrecognized ", "Unknown ")
+            + pp.Regex(r"(?:pair|fix|compute|atom|bond|angle|dihedral|improper|kspace|dump) style"),
+            _ERROR + "Unknown command: " + pp.Regex(r".*input\.cpp"),
+        ),
         cause=Cause.APP_ERROR,
         summary="LAMMPS does not know a style or command: {message}",
-        advice="Check its spelling against lmp -h, which lists the styles in this build; one that is absent needs "
-        "a build with its package.",
+        advice="Check its spelling against `lmp -h`, which lists the styles in this build; one that is absent "
+        "needs a build with its package.",
         examples=["ERROR: Unrecognized fix style 'nvtt' (src/modify.cpp:907)"],
         misses=["Unknown command: x"],
     ),
     Signature(
         "lammps_unstable",
-        _ERROR
-        + either(
-            "Lost atoms: original",
-            "Out of range atoms",
-            "Non-numeric ",
-            "Bond atom",
-            "Angle atom",
-            "Shake atoms",
-            "Dihedral atom",
+        either(
+            _ERROR + either("Lost atoms: original", "Out of range atoms", "Shake atoms"),
+            _ERROR + "Non-numeric " + pp.Regex(r"[a-z ]+ - simulation unstable"),
+            _ERROR + either("Bond atom", "Angle atom", "Dihedral atom") + pp.Regex(r"s?[0-9 ]* missing"),
         ),
         cause=Cause.APP_ERROR,
         summary="The LAMMPS simulation blew up: {message}",
@@ -58,7 +58,7 @@ SIGNATURES = [
                 "Run minimize first and lower the timestep; check for overlapping atoms, and that units fits the "
                 "potential."
             ),
-            "If atoms are meant to leave the box, set thermo_modify lost warn.",
+            "If atoms are meant to leave the box, set `thermo_modify lost warn`.",
         ],
         examples=["ERROR: Lost atoms: original 8000 current 7912 (src/thermo.cpp:488)"],
         misses=["WARNING: Lost atoms: original 8000 current 7912"],
@@ -78,7 +78,7 @@ SIGNATURES = [
     Signature(
         "lammps_bad_command",
         either(
-            _ERROR + "Illegal " + pp.Regex(r".*command"),
+            _ERROR + "Illegal " + pp.Regex(r".*command.*\.cpp"),
             _ERROR + either("Incorrect args for ", "Expected floating point parameter", "Expected integer parameter"),
             _ERROR + "Substitution for illegal variable",
         ),
@@ -119,8 +119,8 @@ SIGNATURES = [
         pp.Literal("Neighbor list overflow, boost neigh_modify one"),
         cause=Cause.APP_ERROR,
         summary="An atom has more neighbours than LAMMPS has room for.",
-        advice="Check the box and cutoff for too high a density; if it is right, set neigh_modify one 10000 page "
-        "100000.",
+        advice="Check the box and cutoff for too high a density; if it is right, set `neigh_modify one 10000 page "
+        "100000`.",
         examples=["ERROR on proc 2: Neighbor list overflow, boost neigh_modify one (src/npair_bin.cpp:248)"],
         misses=["Neighbor list builds = 40"],
     ),

@@ -14,7 +14,7 @@ SIGNATURES = [
         before=["licence_unavailable"],
         cause=Cause.ENVIRONMENT,
         summary="All the licences for the program were in use: {message}",
-        advice="Run it again later, or fewer at once (--array=1-100%5). If scontrol show licenses lists it, ask "
+        advice="Run it again later, or fewer at once (--array=1-100%5). If `scontrol show licenses` lists it, ask "
         "with --licenses, and the job waits for one.",
         examples=["Licensed number of users already reached."],
         misses=["Licensed number of users: 25"],
@@ -33,8 +33,8 @@ SIGNATURES = [
         before=["licence_unavailable"],
         cause=Cause.ENVIRONMENT,
         summary="The program could not reach its licence server: {message}",
-        advice="Check the server's port@host (LM_LICENSE_FILE, or the program's own variable) with lmutil lmstat "
-        "-a from a compute node. If it is down or blocked, tell the administrators.",
+        advice="Check the server's port@host (LM_LICENSE_FILE, or the program's own variable) with `lmutil lmstat "
+        "-a` from a compute node. If it is down or blocked, tell the administrators.",
         examples=["Cannot connect to license server system."],
         misses=["Connected to license server"],
     ),
@@ -82,10 +82,10 @@ SIGNATURES = [
         summary="The program could not get a software licence: {message}",
         advice=[
             (
-                "Load the program's module in the job, which names the licence server, and check with lmutil lmstat "
-                "-a that a seat is free."
+                "Load the program's module in the job, which names the licence server, and check with `lmutil lmstat "
+                "-a` that a seat is free."
             ),
-            "If scontrol show licenses lists it, ask with --licenses, and the job waits for one.",
+            "If `scontrol show licenses` lists it, ask with --licenses, and the job waits for one.",
         ],
         examples=["License checkout failed."],
         misses=["License checked out."],

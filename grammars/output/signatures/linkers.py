@@ -46,6 +46,21 @@ SIGNATURES = [
         misses=["undefined reference to `compute'"],
     ),
     Signature(
+        "linker_needs_lapack",
+        _REFERENCE
+        + pp.Regex(r"cblas_[a-z0-9_]+|LAPACKE_[a-z0-9_]+|[sdcz](?:ge|sy|he|po|tr|axpy|dot|scal|nrm|copy)[a-z0-9]*_")(
+            "detail"
+        ),
+        before=["linker_symbol_missing"],
+        cause=Cause.ENVIRONMENT,
+        summary="The linker could not find {detail}, which is in BLAS or LAPACK.",
+        advice="Load the library's module, and add -lopenblas, -llapack -lblas or (Intel) -qmkl at the end of the "
+        "link command.",
+        group_by="detail",
+        examples=["fit.o: undefined reference to `dsyev_'"],
+        misses=["undefined reference to `design'"],
+    ),
+    Signature(
         "linker_symbol_missing",
         _REFERENCE + pp.Regex(r"[^'’]+")("detail"),
         cause=Cause.APP_ERROR,
@@ -106,7 +121,7 @@ SIGNATURES = [
         means=Kind.WRAPPER,
         cause=Cause.APP_ERROR,
         summary="The program could not be linked.",
-        advice="Run make clean, and build again with one compiler and its libraries loaded.",
+        advice="Run `make clean`, and build again with one compiler and its libraries loaded.",
         examples=["collect2: error: ld returned 1 exit status"],
         misses=["ld returned quickly"],
     ),

@@ -59,8 +59,8 @@ SIGNATURES = [
         START + either("Not enough input arguments", "Too many input arguments", "Too many output arguments"),
         cause=Cause.APP_ERROR,
         summary="A MATLAB function was called with the wrong number of arguments: {message}",
-        advice='Pass them in the call, as in matlab -batch "fit($SLURM_ARRAY_TASK_ID)"; a variable that is unset '
-        "in the job leaves one out.",
+        advice='Pass them in the call, as in `matlab -batch "fit($SLURM_ARRAY_TASK_ID)"`; a variable that is unset'
+        " in the job leaves one out.",
         examples=["Not enough input arguments."],
         misses=["Enough input arguments."],
     ),
@@ -92,7 +92,7 @@ SIGNATURES = [
     ),
     Signature(
         "matlab_pool_failed",
-        either("Parallel pool failed to start", "Failed to start a parallel pool", "Failed to start pool"),
+        either("Parallel pool failed to start", "Failed to start a parallel pool"),
         cause=Cause.APP_ERROR,
         summary="MATLAB could not start its parallel pool.",
         advice="Jobs that start together clash in ~/.matlab. Give each its own folder: c = parcluster; "
@@ -105,7 +105,7 @@ SIGNATURES = [
         either("You requested a minimum of " + NUMBER("amount") + " workers", "Too many workers requested"),
         cause=Cause.APP_ERROR,
         summary="MATLAB's pool was asked for more workers than its profile allows.",
-        advice='Ask for the cores with --cpus-per-task, and call parpool(str2double(getenv("SLURM_CPUS_PER_TASK"))).',
+        advice='Ask for the cores with --cpus-per-task, and call `parpool(str2double(getenv("SLURM_CPUS_PER_TASK")))`.',
         examples=[
             (
                 'You requested a minimum of 24 workers, but the cluster "local" has the NumWorkers property set to '

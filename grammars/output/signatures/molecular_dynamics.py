@@ -82,8 +82,8 @@ SIGNATURES = [
         'There is no registered Platform called "' + NAME("detail") + '"',
         cause=Cause.ENVIRONMENT,
         summary="OpenMM could not load its {detail} platform.",
-        advice="Ask for a GPU with --gres=gpu:1, and run python -m openmm.testInstallation there; its CUDA must be"
-        " no newer than the driver.",
+        advice="Ask for a GPU with --gres=gpu:1, and run `python -m openmm.testInstallation` there; its CUDA must "
+        "be no newer than the driver.",
         group_by="detail",
         examples=['openmm.OpenMMException: There is no registered Platform called "CUDA"'],
         misses=['Platform called "CUDA" chosen'],

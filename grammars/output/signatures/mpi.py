@@ -26,9 +26,9 @@ SIGNATURES = [
         means=Kind.WRAPPER,
         traits=[Trait.KILLS_OTHER_RANKS],
         cause=Cause.APP_ERROR,
-        summary="The program called MPI_Abort: {message}",
+        summary="The program called MPI_Abort.",
         advice="The program gave up by itself, usually over its input or the number of ranks. If it keeps a log of"
-        " its own, run swhy explain on that file.",
+        " its own, run `swhy explain` on that file.",
         examples=["MPI_ABORT was invoked on rank 0 in communicator MPI_COMM_WORLD"],
         misses=["MPI_Init done"],
     ),
@@ -37,7 +37,7 @@ SIGNATURES = [
         either("appears to have been direct launched using", "OMPI was not built with SLURM's PMI", "PMI2_Init failed"),
         cause=Cause.ENVIRONMENT,
         summary="This MPI library was not built for the way that srun started it.",
-        advice="Try srun --mpi=pmix (`srun --mpi=list` shows the choices), or start it with mpirun.",
+        advice="Try `srun --mpi=pmix` (`srun --mpi=list` shows the choices), or start it with mpirun.",
         examples=['The application appears to have been direct launched using "srun",'],
         misses=["The application was launched using mpirun"],
     ),
@@ -58,7 +58,7 @@ SIGNATURES = [
                 "Load the MPI module that the program was built with, and no other; a conda environment may bring its"
                 " own."
             ),
-            "Start it with srun --mpi=pmix (Open MPI) or srun --mpi=pmi2 (MPICH, Intel MPI), or with mpirun.",
+            "Start it with `srun --mpi=pmix` (Open MPI) or `srun --mpi=pmi2` (MPICH, Intel MPI), or with mpirun.",
         ],
         examples=["*** An error occurred in MPI_Init_thread"],
         misses=["*** An error occurred in MPI_Send"],
@@ -145,11 +145,14 @@ SIGNATURES = [
             "execvp error on file ",
             "was unable to find the specified executable file",
             "unable to launch the specified application as it could not",
+            "[prun] Error: Unable to access executable",
         ),
         cause=Cause.BAD_COMMAND,
         summary="The MPI launcher could not find or run the program.",
-        advice="Check that it was built and is executable, and give its full path, on storage that all the nodes "
-        "share.",
+        advice=[
+            ("Check that it was built and is executable, and give its full path, on storage that all the nodes share."),
+            "If a module provides it, load that in the job script.",
+        ],
         examples=["HYDU_create_process (launch.c:74): execvp error on file ./a.out (No such file or directory)"],
         misses=["execvp done"],
     ),
@@ -158,8 +161,8 @@ SIGNATURES = [
         either("unable to run bstrap_proxy", "Unable to run bstrap_proxy", "error setting up the bootstrap proxies"),
         cause=Cause.COMMUNICATION,
         summary="Intel MPI's mpirun could not start its helpers on the job's nodes.",
-        advice="Put export I_MPI_HYDRA_BOOTSTRAP=slurm in the job script, and do not run mpirun under srun. Or "
-        "start the program with srun --mpi=pmi2.",
+        advice="Put `export I_MPI_HYDRA_BOOTSTRAP=slurm` in the job script, and do not run mpirun under srun. Or "
+        "start the program with `srun --mpi=pmi2`.",
         examples=[
             (
                 "[mpiexec@cn1] check_exit_codes (hydra_demux_poll.c:117): unable to run bstrap_proxy on cn2 (pid 41, "
@@ -177,8 +180,8 @@ SIGNATURES = [
         means=Kind.PEER,
         cause=Cause.ENVIRONMENT,
         summary="The ranks could not talk to their launcher: {message}",
-        advice="Choose the interface that the MPI library was built for: srun --mpi=pmix or --mpi=pmi2. For Intel "
-        "MPI, point I_MPI_PMI_LIBRARY at Slurm's libpmi2.so under srun, and unset it under mpirun.",
+        advice="Choose the interface that the MPI library was built for: `srun --mpi=pmix` or --mpi=pmi2. For "
+        "Intel MPI, point I_MPI_PMI_LIBRARY at Slurm's libpmi2.so under srun, and unset it under mpirun.",
         examples=["MPIR_pmi_init(168)...: PMI2_Job_GetId returned 14"],
         misses=["PMI_Init done"],
     ),
@@ -187,7 +190,7 @@ SIGNATURES = [
         pp.Literal("MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"),
         cause=Cause.ENVIRONMENT,
         summary="Cray MPICH was asked for GPU support, and the program was not linked for it.",
-        advice="Build again with the craype-accel module for your GPU loaded, or export MPICH_GPU_SUPPORT_ENABLED=0.",
+        advice="Build again with the craype-accel module for your GPU loaded, or `export MPICH_GPU_SUPPORT_ENABLED=0`.",
         examples=["MPIDI_CRAY_init: GPU_SUPPORT_ENABLED is requested, but GTL library is not linked"],
         misses=["MPICH_GPU_SUPPORT_ENABLED = 1"],
     ),

@@ -24,10 +24,10 @@ SIGNATURES = [
         summary="Perl could not find the module {perl_module}.",
         advice=[
             (
-                "Install it with cpanm --local-lib ~/perl5 {perl_module}, and export PERL5LIB=~/perl5/lib/perl5 in "
-                "the job."
+                "Install it with `cpanm --local-lib ~/perl5 {perl_module}`, and `export PERL5LIB=~/perl5/lib/perl5` "
+                "in the job."
             ),
-            "If it is installed, start the script as perl script.pl: its #! line may name the system's Perl.",
+            "If it is installed, start the script as `perl script.pl`: its #! line may name the system's Perl.",
         ],
         group_by="detail",
         examples=["Can't locate Bio/SeqIO.pm in @INC (you may need to install the Bio::SeqIO module)"],
@@ -41,7 +41,7 @@ SIGNATURES = [
         ),
         cause=Cause.ENVIRONMENT,
         summary="Perl loaded a module that was built for another Perl.",
-        advice="Put unset PERL5LIB PERL_LOCAL_LIB_ROOT in the job script, and use the Perl of either conda or a "
+        advice="Put `unset PERL5LIB PERL_LOCAL_LIB_ROOT` in the job script, and use the Perl of either conda or a "
         "module, not both.",
         examples=[
             (

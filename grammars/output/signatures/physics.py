@@ -15,13 +15,16 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.APP_ERROR,
         summary="The OpenFOAM case is decomposed for another number of ranks: {message}",
-        advice="Make --ntasks equal numberOfSubdomains in system/decomposeParDict, and run decomposePar -force.",
+        advice="Make --ntasks equal numberOfSubdomains in system/decomposeParDict, and run `decomposePar -force`.",
         examples=['"system/decomposeParDict" specifies 16 processors but job was started with 32 processors.'],
         misses=["nProcs : 16"],
     ),
     Signature(
         "openfoam_file_missing",
-        either('cannot find file "', 'Cannot find file "' + pp.Regex(r"[^\x22]+\x22 in directory")),
+        either(
+            'cannot find file "' + pp.Regex(r"[^\x22]*/(?:system|constant|processor[0-9]+|0)/"),
+            'Cannot find file "' + pp.Regex(r"[^\x22]+\x22 in directory \x22?[^ ]*polyMesh"),
+        ),
         tier=Tier.QUOTING,
         cause=Cause.FILE_ERROR,
         summary="OpenFOAM could not find a file of the case: {message}",
@@ -59,14 +62,15 @@ SIGNATURES = [
     Signature(
         "wrf_too_many_ranks",
         either(
-            "Submit the real program with a smaller number of", "Reduce the MPI rank count, or redistribute the tasks"
+            "Submit the real program again with fewer processors",
+            "ERROR: Reduce the MPI rank count, or redistribute the tasks",
         ),
         tier=Tier.QUOTING,
         cause=Cause.APP_ERROR,
         summary="WRF's domain is too small for so many ranks.",
         advice="Use fewer ranks: each needs at least 10 by 10 grid cells of the smallest domain.",
         examples=["--- ERROR: Reduce the MPI rank count, or redistribute the tasks."],
-        misses=["Ntasks in X 4, ntasks in Y 8"],
+        misses=["--- WARNING: Reduce the MPI rank count, or redistribute the tasks."],
     ),
     Signature(
         "wrf_namelist",
@@ -126,8 +130,8 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.ENVIRONMENT,
         summary="Geant4 cannot find its data set, because {detail} is not set.",
-        advice="Put source geant4.sh (from Geant4's bin folder) in the job script; geant4-config "
-        "--install-datasets fetches missing sets.",
+        advice="Put `source geant4.sh` (from Geant4's bin folder) in the job script; `geant4-config "
+        "--install-datasets` fetches missing sets.",
         group_by="detail",
         examples=["G4ENSDFSTATEDATA environment variable must be set"],
         misses=["G4ENSDFSTATEDATA=/opt/data"],

@@ -4,7 +4,7 @@ import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier
 from grammars.output.captures import NAME
-from grammars.pieces import SPACES, START, either
+from grammars.pieces import SPACES, either
 from grammars.signature import Signature
 
 _LINK = "Error termination via Lnk1e in " + pp.Regex(r"[^ ]*/")
@@ -40,7 +40,7 @@ SIGNATURES = [
     ),
     Signature(
         "gaussian_mem_too_small",
-        either("Out-of-memory error in routine ", "Not enough memory to run "),
+        pp.Literal("Out-of-memory error in routine "),
         cause=Cause.OOM,
         summary="Gaussian needs more memory than %Mem allows: {message}",
         advice="Raise %Mem, and --mem to a quarter above it, or lower %NProcShared.",
@@ -115,19 +115,17 @@ SIGNATURES = [
     ),
     Signature(
         "orca_full_path",
-        either(
-            "For parallel runs" + pp.Regex(r" +") + "ORCA has to be called with full pathname",
-            START + pp.Regex(r" *(?:!+ +)?") + "ORCA has to be called with full pathname",
-        ),
+        pp.Literal("ORCA has to be called with full pathname"),
+        tier=Tier.QUOTING,
         cause=Cause.BAD_COMMAND,
         summary="ORCA was started by name, and a parallel run needs its full path.",
-        advice="Start it as $(which orca) input.inp, without mpirun or srun.",
+        advice="Start it as `$(which orca) input.inp`, without mpirun or srun.",
         examples=["ERROR (ORCA_MAIN): For parallel runs ORCA has to be called with full pathname"],
         misses=["ORCA TERMINATED NORMALLY"],
     ),
     Signature(
         "orca_maxcore",
-        pp.Literal("Please increase MaxCore"),
+        pp.Literal("Please increase MaxCore to more than"),
         tier=Tier.QUOTING,
         cause=Cause.OOM,
         summary="ORCA needs more memory a core than %maxcore allows: {message}",

@@ -4,13 +4,19 @@ import pyparsing as pp
 
 from grammars.meaning import Cause, Kind
 from grammars.output.captures import NAME, QUOTE
-from grammars.pieces import NUMBER, START, either
+from grammars.pieces import END, NUMBER, START, either
 from grammars.signature import Signature
 
 SIGNATURES = [
+    # rm() warns in the same words, so the line must be an error's.
     Signature(
         "r_object_missing",
-        "object " + QUOTE + NAME("detail") + QUOTE + " not found",
+        pp.Regex(r"^ *(?:Error(?: in .*? )?: +|! )(?:task [0-9]+ failed - \x22)?")
+        + "object "
+        + QUOTE
+        + NAME("detail")
+        + QUOTE
+        + " not found",
         cause=Cause.APP_ERROR,
         summary="R has no object named {detail}.",
         advice=[
@@ -25,7 +31,7 @@ SIGNATURES = [
         ],
         group_by="detail",
         examples=["Error in eval(expr, envir) : object 'depths' not found", "! object 'site_id' not found"],
-        misses=["object 'depths' was found"],
+        misses=["In rm(depths) : object 'depths' not found"],
     ),
     Signature(
         "r_function_missing",
@@ -82,13 +88,16 @@ SIGNATURES = [
     ),
     Signature(
         "r_condition_empty",
-        either("missing value where TRUE/FALSE needed", "argument is of length zero", "the condition has length > 1"),
+        either(
+            either("missing value where TRUE/FALSE needed", "argument is of length zero"),
+            "the condition has length > 1" + END,
+        ),
         cause=Cause.APP_ERROR,
         summary="An R condition was not a single TRUE or FALSE: {message}",
         advice="A value in it is NA, empty or a vector. If it comes from commandArgs() or Sys.getenv(), check that"
         " the job passes it; otherwise test with is.na() or length() first.",
         examples=["Error in if (gap < tol) break : missing value where TRUE/FALSE needed"],
-        misses=["the condition has length 1"],
+        misses=["the condition has length > 1 and only the first element will be used"],
     ),
     Signature(
         "r_lengths_differ",
@@ -140,8 +149,8 @@ SIGNATURES = [
         + pp.Regex(r"symbol|string constant|numeric constant|input|end of input|SPECIAL|'[^ ]+' in"),
         cause=Cause.APP_ERROR,
         summary="The R script has a syntax error: {message}",
-        advice="Look for a missing comma, quote or bracket. Rscript -e 'parse(\"script.R\")' gives the line without "
-        "running it.",
+        advice="Look for a missing comma, quote or bracket. `Rscript -e 'parse(\"script.R\")'` gives the line "
+        "without running it.",
         examples=['Error: unexpected symbol in "fit <- lm(y x"'],
         misses=["Error: unexpected end of file"],
     ),
@@ -152,7 +161,7 @@ SIGNATURES = [
         means=Kind.COMPLAINT,
         cause=Cause.ENVIRONMENT,
         summary="R could not open a graphics device, because a compute node has no display.",
-        advice='Put options(bitmapType = "cairo") at the top of the script, or write the plot with pdf().',
+        advice='Put `options(bitmapType = "cairo")` at the top of the script, or write the plot with pdf().',
         examples=["Error in .External2(C_X11, name) : unable to start device PNG"],
         misses=["started device PNG"],
     ),
@@ -161,7 +170,7 @@ SIGNATURES = [
         pp.Literal("you must specify '--save', '--no-save' or '--vanilla'"),
         cause=Cause.APP_ERROR,
         summary="R was started for interactive use, with no terminal.",
-        advice="Run the script with Rscript script.R.",
+        advice="Run the script with `Rscript script.R`.",
         examples=["Fatal error: you must specify '--save', '--no-save' or '--vanilla'"],
         misses=["R --no-save"],
     ),
@@ -220,8 +229,8 @@ SIGNATURES = [
         "exceeds the maximum allowed size of " + pp.Regex(r".*future\.globals\.maxSize"),
         cause=Cause.APP_ERROR,
         summary="The objects sent to R's future workers are larger than future.globals.maxSize.",
-        advice="Raise it, as in options(future.globals.maxSize = 8 * 1024^3), and leave room in --mem for a copy "
-        "in each worker.",
+        advice="Raise it, as in `options(future.globals.maxSize = 8 * 1024^3)`, and leave room in --mem for a copy"
+        " in each worker.",
         examples=[
             (
                 "The total size of the 9 globals is 2.1 GiB. This exceeds the maximum allowed size of 500.00 MiB "
@@ -238,8 +247,8 @@ SIGNATURES = [
         ),
         cause=Cause.APP_ERROR,
         summary="R's stack overflowed: {message}",
-        advice="Look for a function that calls itself without end. If the depth is real, put ulimit -s unlimited "
-        "before R and start it with --max-ppsize=500000.",
+        advice="Look for a function that calls itself without end. If the depth is real, put `ulimit -s unlimited`"
+        " before R and start it with --max-ppsize=500000.",
         examples=["Error: C stack usage  7971236 is too close to the limit"],
         misses=["C stack usage is low"],
     ),

@@ -24,7 +24,7 @@ SIGNATURES = [
         cause=Cause.ENVIRONMENT,
         summary="The Bioconductor package {detail} is not installed for the R that the job used.",
         advice=[
-            'On a login node, with the job\'s R module loaded, run BiocManager::install("{detail}").',
+            'On a login node, with the job\'s R module loaded, run `BiocManager::install("{detail}")`.',
             ("If it is installed, compare .libPaths() there and in the job: each R version has a library of its own."),
         ],
         group_by="detail",
@@ -39,7 +39,7 @@ SIGNATURES = [
         cause=Cause.ENVIRONMENT,
         summary="The R package {detail} is not installed for the R that the job used.",
         advice=[
-            'On a login node, with the job\'s R module loaded, run install.packages("{detail}").',
+            'On a login node, with the job\'s R module loaded, run `install.packages("{detail}")`.',
             ("If it is installed, compare .libPaths() there and in the job: each R version has a library of its own."),
         ],
         group_by="detail",
@@ -53,7 +53,7 @@ SIGNATURES = [
         summary="install.packages() was called with no CRAN mirror, and a job cannot ask for one.",
         advice=[
             "Install the packages once on a login node, and leave only library() in the job.",
-            'Or name a mirror: install.packages(..., repos = "https://cloud.r-project.org").',
+            'Or name a mirror: `install.packages(..., repos = "https://cloud.r-project.org")`.',
         ],
         examples=["Error in contrib.url(repos, type) : trying to use CRAN without setting a mirror"],
         misses=["using CRAN mirror 1"],
@@ -64,8 +64,8 @@ SIGNATURES = [
         means=Kind.COMPLAINT,
         cause=Cause.ENVIRONMENT,
         summary="R may not write to the site's package library, and a job cannot ask to make a personal one.",
-        advice="Make one: mkdir -p ~/R/library and export R_LIBS_USER=~/R/library. Then install the packages on a "
-        "login node.",
+        advice="Make one: `mkdir -p ~/R/library` and `export R_LIBS_USER=~/R/library`. Then install the packages "
+        "on a login node.",
         examples=['Error in install.packages("terra") : unable to install packages'],
         misses=["able to install packages"],
     ),
@@ -81,8 +81,8 @@ SIGNATURES = [
         summary="R found no package {detail} to install.",
         advice=[
             (
-                'If it is from Bioconductor, run BiocManager::install("{detail}"). Otherwise check its spelling, or '
-                "load a newer R."
+                'If it is from Bioconductor, run `BiocManager::install("{detail}")`. Otherwise check its spelling, or'
+                " load a newer R."
             ),
             "Install on a login node: a compute node may be unable to reach CRAN.",
         ],
@@ -96,8 +96,8 @@ SIGNATURES = [
         means=Kind.COMPLAINT,
         cause=Cause.ENVIRONMENT,
         summary="An R package needs {detail}, which is not installed.",
-        advice='Install it first, with install.packages("{detail}"), or BiocManager::install("{detail}") if it is '
-        "from Bioconductor.",
+        advice='Install it first, with `install.packages("{detail}")`, or `BiocManager::install("{detail}")` if it'
+        " is from Bioconductor.",
         group_by="detail",
         examples=["ERROR: dependency ‘units’ is not available for package ‘sf’"],
         misses=["also installing the dependency ‘units’"],
@@ -110,8 +110,8 @@ SIGNATURES = [
         ),
         cause=Cause.ENVIRONMENT,
         summary="The R package {detail} is too old for another that needs it: {message}",
-        advice='Run install.packages("{detail}") in a fresh R session, and check that your own library comes first'
-        " in .libPaths().",
+        advice='Run `install.packages("{detail}")` in a fresh R session, and check that your own library comes '
+        "first in .libPaths().",
         group_by="detail",
         examples=["  namespace ‘vctrs’ 0.4.1 is already loaded, but >= 0.6.0 is required"],
         misses=["namespace ‘vctrs’ is loaded"],
@@ -121,8 +121,8 @@ SIGNATURES = [
         "package " + _PACKAGE + " was installed " + either("before R ", "by an R version with different internals"),
         cause=Cause.ENVIRONMENT,
         summary="The R package {detail} was installed under another version of R.",
-        advice="Load the R module that it was installed with, or run update.packages(checkBuilt = TRUE, ask = "
-        "FALSE) under this one.",
+        advice="Load the R module that it was installed with, or run `update.packages(checkBuilt = TRUE, ask = "
+        "FALSE)` under this one.",
         group_by="detail",
         examples=["Error: package ‘Rcpp’ was installed before R 4.0.0: please re-install it"],
         misses=["package ‘Rcpp’ was built under R version 4.3.1"],
@@ -135,8 +135,8 @@ SIGNATURES = [
         ),
         cause=Cause.ENVIRONMENT,
         summary="The installed version of the R package {detail} lacks a function: {message}",
-        advice='Check packageVersion("{detail}") against the one that the code needs; install.packages("{detail}")'
-        " gets the newest.",
+        advice='Check `packageVersion("{detail}")` against the one that the code needs; '
+        '`install.packages("{detail}")` gets the newest.',
         group_by="detail",
         examples=["Error: 'list_rbind' is not an exported object from 'namespace:purrr'"],
         misses=["'map' is an exported object from 'namespace:purrr'"],
@@ -161,7 +161,7 @@ SIGNATURES = [
         cause=Cause.ENVIRONMENT,
         summary="The R package {detail} could not be built.",
         advice="Load the compiler and the system libraries that {detail} needs as modules, then run "
-        'install.packages("{detail}") on a login node.',
+        '`install.packages("{detail}")` on a login node.',
         group_by="detail",
         examples=["ERROR: configuration failed for package ‘units’"],
         misses=["* DONE (units)"],
@@ -185,7 +185,7 @@ SIGNATURES = [
         cause=Cause.ENVIRONMENT,
         summary="The R package {detail} is installed but could not be loaded.",
         advice="Load the modules that were loaded when {detail} was built, or build it again under this R with "
-        'install.packages("{detail}").',
+        '`install.packages("{detail}")`.',
         group_by="detail",
         examples=["Error: package or namespace load failed for ‘terra’ in dyn.load(file, DLLpath = DLLpath, ...):"],
         misses=["Loading required package: terra"],

@@ -15,7 +15,7 @@ SIGNATURES = [
         cause=Cause.FILE_ERROR,
         summary="Snakemake found an input file missing that no rule makes: {message}",
         advice="Check that rule's input paths from the folder that Snakemake runs in, and the sample names that "
-        "fill its wildcards; snakemake -n tests this at once.",
+        "fill its wildcards; `snakemake -n` tests this at once.",
         examples=["MissingInputException in rule map_reads in file /x/Snakefile, line 4:"],
         misses=["Missing output files: a.bam"],
     ),
@@ -38,7 +38,7 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.APP_ERROR,
         summary="Snakemake's folder is locked by another run, or by one that was killed.",
-        advice="If no other Snakemake is running there, run snakemake --unlock and submit again.",
+        advice="If no other Snakemake is running there, run `snakemake --unlock` and submit again.",
         examples=[
             (
                 "Error: Directory cannot be locked. Please make sure that no other Snakemake process is trying to "
@@ -63,7 +63,7 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.APP_ERROR,
         summary="Snakemake's rules {first} and {second} can both make one file.",
-        advice="Add ruleorder: {first} > {second}, or narrow their outputs with wildcard_constraints.",
+        advice="Add `ruleorder: {first} > {second}`, or narrow their outputs with wildcard_constraints.",
         examples=["Rules trim and copy are ambiguous for the file reads/a.fq."],
         misses=["Rules trim and copy are local"],
     ),
@@ -128,7 +128,7 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.ENVIRONMENT,
         summary="Snakemake 8 and later no longer have this option: {message}",
-        advice="Run pip install snakemake-executor-plugin-slurm and pass --executor slurm, or use Snakemake 7.",
+        advice="Run `pip install snakemake-executor-plugin-slurm` and pass --executor slurm, or use Snakemake 7.",
         examples=["snakemake: error: unrecognized arguments: --cluster-config c.yaml"],
         misses=["snakemake: error: unrecognized arguments: --corse"],
     ),
@@ -150,7 +150,7 @@ SIGNATURES = [
         tier=Tier.QUOTING,
         cause=Cause.FILE_ERROR,
         summary="Snakemake would have to overwrite a file that is write-protected.",
-        advice="If it should be made again, chmod u+w or delete it. If not, pass --rerun-triggers mtime.",
+        advice="If it should be made again, `chmod u+w` or delete it. If not, pass --rerun-triggers mtime.",
         examples=["ProtectedOutputException in rule call in file /x/Snakefile, line 9:"],
         misses=["Write-protecting output file a.vcf."],
     ),

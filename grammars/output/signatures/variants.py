@@ -12,7 +12,7 @@ SIGNATURES = [
         "Fasta " + pp.Regex(r"(?:dict|index) file .* does not exist"),
         cause=Cause.FILE_ERROR,
         summary="GATK needs an index and a dictionary beside the reference: {message}",
-        advice="Run samtools faidx ref.fa and gatk CreateSequenceDictionary -R ref.fa.",
+        advice="Run `samtools faidx ref.fa` and `gatk CreateSequenceDictionary -R ref.fa`.",
         examples=[
             (
                 "A USER ERROR has occurred: Fasta dict file file:///a/ref.dict for reference file:///a/ref.fa does "
@@ -30,7 +30,7 @@ SIGNATURES = [
         ),
         cause=Cause.FILE_ERROR,
         summary="GATK needs an index for an input: {message}",
-        advice="Run samtools index on a BAM, or gatk IndexFeatureFile -I on a VCF.",
+        advice="Run `samtools index` on a BAM, or `gatk IndexFeatureFile -I` on a VCF.",
         examples=[
             ("A USER ERROR has occurred: Traversal by intervals was requested but some input files are not indexed.")
         ],
@@ -58,14 +58,14 @@ SIGNATURES = [
         either(
             either(
                 "the sample list cannot be null or empty",
-                "samples cannot be empty",
+                "Exception: samples cannot be empty",
                 "Number of read groups must be >= 1",
             ),
             either("is missing the read group", 'SAMRecord.getReadGroup()" is null'),
         ),
         cause=Cause.APP_ERROR,
         summary="The BAM file has no read groups.",
-        advice="Add them with gatk AddOrReplaceReadGroups, or align with bwa mem -R.",
+        advice="Add them with `gatk AddOrReplaceReadGroups`, or align with `bwa mem -R`.",
         examples=["java.lang.IllegalArgumentException: the sample list cannot be null or empty"],
         misses=["2 read groups"],
     ),

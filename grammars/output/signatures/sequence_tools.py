@@ -1,0 +1,98 @@
+"""Tools that check, trim, count and classify sequences."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind, Tier
+from grammars.pieces import either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "fastqc_input_missing",
+        "Skipping '" + pp.Regex(r"[^']+")("detail") + "' which didn't exist, or couldn't be read",
+        means=Kind.COMPLAINT,
+        tier=Tier.QUOTING,
+        cause=Cause.FILE_ERROR,
+        summary="FastQC could not read {detail}.",
+        advice="Check the path from the job's folder; a name that still holds * matched no file.",
+        group_by="detail",
+        examples=["Skipping 'reads/*.fq.gz' which didn't exist, or couldn't be read"],
+        misses=["Analysis complete for a.fq.gz"],
+    ),
+    Signature(
+        "fastqc_no_output_folder",
+        "Specified output directory '" + pp.Regex(r"[^']+")("detail") + "' does not exist",
+        cause=Cause.FILE_ERROR,
+        summary="The output folder {detail} does not exist.",
+        advice="Create it with `mkdir -p` earlier in the script: FastQC does not.",
+        group_by="detail",
+        examples=["Specified output directory 'qc/raw' does not exist"],
+        misses=["Specified output directory 'qc/raw'"],
+    ),
+    Signature(
+        "trimmomatic_encoding",
+        pp.Literal("Error: Unable to detect quality encoding"),
+        cause=Cause.APP_ERROR,
+        summary="Trimmomatic could not tell how the qualities are encoded.",
+        advice="Check that the reads are FASTQ and not empty, and pass -phred33.",
+        examples=["Error: Unable to detect quality encoding"],
+        misses=["Quality encoding detected as phred33"],
+    ),
+    Signature(
+        "trimmomatic_arguments",
+        pp.Literal("RuntimeException: Unknown trimmer: "),
+        cause=Cause.APP_ERROR,
+        summary="Trimmomatic took an argument for a trimming step: {message}",
+        advice="Put the options first, then the files (PE takes two inputs and four outputs), then the steps; look"
+        " for a space after a backslash.",
+        examples=['Exception in thread "main" java.lang.RuntimeException: Unknown trimmer: out_2U.fq.gz'],
+        misses=["TrimmomaticPE: Completed successfully"],
+    ),
+    Signature(
+        "featurecounts_pairing",
+        either(
+            "Paired-end reads were detected in single-end read library",
+            "No paired-end reads were detected in paired-end",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="featureCounts was told the wrong kind of library: {message}",
+        advice="Pass -p --countReadPairs for paired reads, and neither for single ones.",
+        examples=["ERROR: Paired-end reads were detected in single-end read library : s4.bam"],
+        misses=["Paired-end reads are included."],
+    ),
+    Signature(
+        "annotation_attribute_missing",
+        either(
+            "failed to find the gene identifier attribute in the 9th column",
+            "does not contain a '" + pp.Regex(r"[A-Za-z_]+' attribute"),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="The annotation lacks the attribute that names its genes: {message}",
+        advice="Name one that its ninth column has, such as ID: -g for featureCounts, -i for htseq-count.",
+        examples=["ERROR: failed to find the gene identifier attribute in the 9th column of the provided GTF file."],
+        misses=["Features : 4100"],
+    ),
+    Signature(
+        "kraken_database_missing",
+        "does not contain necessary file " + pp.Regex(r"(?:taxo|hash|opts)\.k2d"),
+        cause=Cause.FILE_ERROR,
+        summary="Kraken 2 found no complete database: {message}",
+        advice="Point --db at the folder that holds hash.k2d, opts.k2d and taxo.k2d.",
+        examples=['kraken2: database ("db/std") does not contain necessary file taxo.k2d'],
+        misses=["Loading database information... done."],
+    ),
+    Signature(
+        "earlier_results_in_the_way",
+        either(
+            "A run with the name " + pp.Regex(r"[^ ]+ already exists"),
+            "already exists! Please change --outdir or use --force",
+            "already exists, please change the parameter -o to another value",
+            "indicates that a previous run successfully finished",
+        ),
+        cause=Cause.FILE_ERROR,
+        summary="The program would not overwrite the results of an earlier run: {message}",
+        advice="Give it a new output name, or move the old results away. Do not mkdir its output folder for it.",
+        examples=["Folder 'annotation' already exists! Please change --outdir or use --force"],
+        misses=["Creating new output folder: annotation"],
+    ),
+]
