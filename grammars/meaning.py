@@ -211,6 +211,8 @@ class Trait(StrEnum):
     LACKS_FIGURES = auto()  # another line of the same error that gives figures is the better one to show
     PROGRAM_OR_FILE = auto()  # `detail` is a program or a redirected file, and the exit code tells which
     FETCHES_MODEL = auto()  # in a server's output, it means that the engine did not start
+    FAILS_BUILD = auto()  # a program was not built, which explains a missing command; many notes may follow it
+    HAS_LONG_HELP = auto()  # many lines of explanation follow it, which are no sign that the program went on
     IS_HEADING = auto()  # the message itself is on the next line
     IS_NOISE = auto()  # never worth showing, in an error or among a job's last lines
     NEEDS_FAILURE = auto()  # a suspect that counts only if something else shows that the run failed

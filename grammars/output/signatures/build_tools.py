@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Tier
+from grammars.meaning import Cause, Kind, Tier, Trait
 from grammars.output.captures import NAME, QUOTE
 from grammars.pieces import END, NUMBER, START, either
 from grammars.signature import Signature
@@ -13,6 +13,7 @@ SIGNATURES = [
     Signature(
         "make_no_makefile",
         pp.Literal("No targets specified and no makefile found"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.FILE_ERROR,
         summary="make found no Makefile in the folder that it ran in.",
         advice="cd to the build folder first, and check that cmake or ./configure succeeded there.",
@@ -22,6 +23,7 @@ SIGNATURES = [
     Signature(
         "make_no_rule",
         "*** No rule to make target " + QUOTE + pp.Regex(r"[^'’]+")("detail"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.FILE_ERROR,
         summary="make has no rule for {detail}, and there is no such file.",
         advice="Run make in the folder of the right Makefile, and check that the file exists under exactly that name.",
@@ -32,6 +34,7 @@ SIGNATURES = [
     Signature(
         "make_missing_separator",
         pp.Literal(": *** missing separator"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The Makefile has a line that make cannot read: {message}",
         advice="Start each command of a rule with a tab, not with spaces.",
@@ -42,6 +45,7 @@ SIGNATURES = [
         "make_failed",
         _MAKE + "[" + pp.Regex(r"[^\]]+")("detail") + "] Error " + NUMBER + END,
         means=Kind.WRAPPER,
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="make stopped because the command for {detail} failed.",
         advice="Run make without -j, with the same modules loaded, to see that command fail alone.",
@@ -57,6 +61,7 @@ SIGNATURES = [
             "(message): Could NOT find " + NAME("detail"),
             'Could not find a package configuration file provided by "' + NAME("detail") + '"',
         ),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.ENVIRONMENT,
         summary="CMake could not find {detail}.",
         advice="Load the module for {detail} before cmake, or pass its folder with -DCMAKE_PREFIX_PATH. Delete "
@@ -68,6 +73,7 @@ SIGNATURES = [
     Signature(
         "cmake_too_old",
         "CMake " + pp.Regex(r"[0-9][0-9.]*")("version") + " or higher is required",
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.ENVIRONMENT,
         summary="The project needs CMake {version} or newer.",
         advice="Load a newer one (`module spider cmake`), or `pip install cmake`.",
@@ -77,6 +83,7 @@ SIGNATURES = [
     Signature(
         "cmake_no_compiler",
         "No CMAKE_" + pp.Regex(r"[A-Za-z]+")("detail") + "_COMPILER could be found",
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.ENVIRONMENT,
         summary="CMake found no compiler for {detail}.",
         advice="Load the compiler's module before cmake, or pass -DCMAKE_{detail}_COMPILER with its path, and "
@@ -88,6 +95,7 @@ SIGNATURES = [
     Signature(
         "cmake_wrong_folder",
         pp.Literal("does not appear to contain CMakeLists.txt"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.FILE_ERROR,
         summary="CMake was pointed at a folder with no CMakeLists.txt.",
         advice="Name both folders: `cmake -S /path/to/source -B build`.",
@@ -97,6 +105,7 @@ SIGNATURES = [
     Signature(
         "cmake_stale_cache",
         "CMake Error: The " + pp.Regex(r"current CMakeCache.txt directory|source .* does not match the source"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The build folder was configured somewhere else.",
         advice="Delete CMakeCache.txt and CMakeFiles, and run cmake again.",
@@ -109,6 +118,7 @@ SIGNATURES = [
         "build_compiler_broken",
         either("compiler cannot create executables", "is not able to compile a simple test program"),
         tier=Tier.QUOTING,
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.ENVIRONMENT,
         summary="The compiler could not build even a test program.",
         advice="Load the compiler's module in the job, and check that CC, CFLAGS and LDFLAGS suit it; an active "
@@ -120,6 +130,7 @@ SIGNATURES = [
         "configure_failed",
         START + "configure: error: " + pp.Regex(r"[^i]|i[^n]"),
         tier=Tier.GENERAL,
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.ENVIRONMENT,
         summary="The build could not be configured: {message}",
         advice="Load the module of what it names, or pass its folders in CPPFLAGS (-I) and LDFLAGS (-L).",

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Owner
+from grammars.meaning import Cause, Owner, Trait
 from grammars.pieces import either
 from grammars.signature import Signature
 
@@ -16,6 +16,7 @@ SIGNATURES = [
             either("Please set max locked memory", "memlock limits being set too low"),
         ),
         owner=Owner.CLUSTER,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.ENVIRONMENT,
         summary="The network could not lock the memory that it needs: the limit on locked memory is too low. {message}",
         advice=[

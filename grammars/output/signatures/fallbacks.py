@@ -96,7 +96,7 @@ SIGNATURES = [
     Signature(
         "runtime_error",
         either(
-            _MARGIN + either("Error in " + pp.Regex(r".* : "), "Error using ", "panic: ", "ERROR: LoadError: "),
+            _MARGIN + either("Error using ", "panic: ", "ERROR: LoadError: "),
             _MARGIN + either("Unrecognized function or variable ", "Undefined function ", "Index exceeds "),
             START + pp.Regex(r"\{\x08[A-Z]"),  # MATLAB, where it has no terminal
             pp.Regex(rf"^{LEAD}{_FATAL} ?[:!] +[^0-9 .-]"),
@@ -109,14 +109,13 @@ SIGNATURES = [
         cause=Cause.APP_ERROR,
         summary="The program stopped on an error: {message}",
         examples=[
-            "Error in mean(x) : the weights are odd",
             'Exception in thread "main" java.lang.IllegalStateException: empty',
             "Fortran runtime error: Bad unit",
             "panic: tiles overlap",
             "ERROR: LoadError: tiles overlap",
             "tiler: Fatal error: tiles overlap",
         ],
-        misses=["Error in the estimate is 0.3", "forrtl: error (78): process killed (SIGTERM)"],
+        misses=["forrtl: error (78): process killed (SIGTERM)"],
     ),
     Signature(
         "runtime_stopped",

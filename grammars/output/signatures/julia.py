@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind
+from grammars.meaning import Cause, Kind, Trait
 from grammars.output.captures import NAME
 from grammars.pieces import either
 from grammars.signature import Signature
@@ -48,6 +48,7 @@ SIGNATURES = [
     Signature(
         "julia_versions_conflict",
         "Unsatisfiable requirements detected for package " + NAME("detail"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.ENVIRONMENT,
         summary="No version of the Julia package {detail} fits the rest of the project.",
         advice="Use a project of its own (`julia --project=.`), and loosen the [compat] entry that holds {detail} "
@@ -69,6 +70,7 @@ SIGNATURES = [
     Signature(
         "julia_no_method",
         _THROWN + "MethodError: no method matching " + pp.Regex(r"[^ (]+")("detail"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="Julia has no method of {detail} for these arguments: {message}",
         advice="Convert the arguments to the types that {detail} takes. ARGS and ENV hold strings, which need "

@@ -2,8 +2,8 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Owner
-from grammars.pieces import either
+from grammars.meaning import Cause, Kind, Owner, Trait
+from grammars.pieces import START, either
 from grammars.signature import Signature
 
 SIGNATURES = [
@@ -11,6 +11,7 @@ SIGNATURES = [
         "licence_seats_taken",
         either("Licensed number of users already reached", "Maximum number of users for ", "License Manager Error -4"),
         owner=Owner.UNKNOWN,
+        traits=[Trait.HAS_LONG_HELP],
         before=["licence_unavailable"],
         cause=Cause.ENVIRONMENT,
         summary="All the licences for the program were in use: {message}",
@@ -30,6 +31,7 @@ SIGNATURES = [
             "License Manager Error -" + pp.Regex(r"15|96|97"),
         ),
         owner=Owner.UNKNOWN,
+        traits=[Trait.HAS_LONG_HELP],
         before=["licence_unavailable"],
         cause=Cause.ENVIRONMENT,
         summary="The program could not reach its licence server: {message}",
@@ -42,6 +44,7 @@ SIGNATURES = [
         "licence_expired",
         either("Feature has expired", "Your license has expired", "License has expired", "License expired 2"),
         owner=Owner.UNKNOWN,
+        traits=[Trait.HAS_LONG_HELP],
         before=["licence_unavailable"],
         cause=Cause.ENVIRONMENT,
         summary="The program's licence has expired.",
@@ -62,13 +65,7 @@ SIGNATURES = [
     Signature(
         "licence_unavailable",
         either(
-            either(
-                "License checkout failed",
-                "License Manager Error",
-                "FlexNet Licensing error",
-                "FLEXlm error",
-                "No such feature exists",
-            ),
+            either("License Manager Error", "FlexNet Licensing error", "FLEXlm error", "No such feature exists"),
             either(
                 "Failed to check out license",
                 "Could not obtain license for",
@@ -78,6 +75,7 @@ SIGNATURES = [
             either("Abaqus Error: Error checking out", "License error: -", "License not applicable to this Stata"),
         ),
         owner=Owner.UNKNOWN,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.ENVIRONMENT,
         summary="The program could not get a software licence: {message}",
         advice=[
@@ -87,6 +85,19 @@ SIGNATURES = [
             ),
             "If `scontrol show licenses` lists it, ask with --licenses, and the job waits for one.",
         ],
+        examples=["License Manager Error -9"],
+        misses=["License checked out."],
+    ),
+    # MATLAB's first and last lines, with the reason between them.
+    Signature(
+        "licence_refused",
+        either("License checkout failed", START + "Licensing error: -"),
+        means=Kind.WRAPPER,
+        owner=Owner.UNKNOWN,
+        cause=Cause.ENVIRONMENT,
+        summary="The program could not get a software licence: {message}",
+        advice="Load the program's module in the job, which names the licence server, and check with `lmutil "
+        "lmstat -a` that a seat is free.",
         examples=["License checkout failed."],
         misses=["License checked out."],
     ),

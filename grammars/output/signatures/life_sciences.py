@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Owner
+from grammars.meaning import Cause, Kind, Owner, Trait
 from grammars.output.captures import NAME
 from grammars.pieces import SPACES, either
 from grammars.signature import Signature
@@ -28,6 +28,7 @@ SIGNATURES = [
     Signature(
         "canu_low_coverage",
         "ERROR:" + SPACES + "Read coverage (" + pp.Regex(r"[0-9.]+\) (?:is too low|lower than)"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="Canu has too few reads for this genome: {message}",
         advice="Check genomeSize= and that all the reads were given, or lower stopOnLowCoverage= and "
@@ -38,6 +39,7 @@ SIGNATURES = [
     Signature(
         "cellranger_no_reads",
         pp.Literal("No input FASTQs were found for the requested parameters"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.FILE_ERROR,
         summary="Cell Ranger found no FASTQ files for the sample.",
         advice="Name them like SAMPLE_S1_L001_R1_001.fastq.gz, and give --sample the part before _S1.",
@@ -124,6 +126,7 @@ SIGNATURES = [
         either(
             "FreeSurfer license file " + pp.Regex(r".*not found"), "a valid license file is required for FreeSurfer"
         ),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.ENVIRONMENT,
         summary="FreeSurfer found no licence file.",
         advice="Put `export FS_LICENSE=/path/to/license.txt` in the job script; in a container, bind that file too.",
@@ -133,6 +136,7 @@ SIGNATURES = [
     Signature(
         "freesurfer_locked",
         pp.Literal("it appears that recon-all is already running"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="FreeSurfer's subject is locked by another run, or by one that was killed.",
         advice="If no other job is using it, delete scripts/IsRunning.* in the subject's folder.",

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind
+from grammars.meaning import Cause, Kind, Trait
 from grammars.output.captures import NAME, QUOTE
 from grammars.pieces import either
 from grammars.signature import Signature
@@ -15,6 +15,7 @@ SIGNATURES = [
         _REFERENCE
         + pp.Regex(r"(?:sqrt|pow|exp|log|log2|log10|sin|cos|tan|atan2|floor|ceil|round|fmod)f?")("detail")
         + QUOTE,
+        traits=[Trait.FAILS_BUILD],
         before=["linker_symbol_missing"],
         cause=Cause.APP_ERROR,
         summary="The linker could not find {detail}, which is in the math library.",
@@ -26,6 +27,7 @@ SIGNATURES = [
     Signature(
         "linker_needs_mpi",
         _REFERENCE + pp.Regex(r"(?:MPI|mpi|ompi)_[A-Za-z0-9_]+")("detail"),
+        traits=[Trait.FAILS_BUILD],
         before=["linker_symbol_missing"],
         cause=Cause.APP_ERROR,
         summary="The linker could not find {detail}, which is in the MPI library.",
@@ -37,6 +39,7 @@ SIGNATURES = [
     Signature(
         "linker_needs_openmp",
         _REFERENCE + pp.Regex(r"(?:omp|GOMP|__kmpc)_[A-Za-z0-9_]+")("detail"),
+        traits=[Trait.FAILS_BUILD],
         before=["linker_symbol_missing"],
         cause=Cause.APP_ERROR,
         summary="The linker could not find {detail}, which is in the OpenMP library.",
@@ -51,6 +54,7 @@ SIGNATURES = [
         + pp.Regex(r"cblas_[a-z0-9_]+|LAPACKE_[a-z0-9_]+|[sdcz](?:ge|sy|he|po|tr|axpy|dot|scal|nrm|copy)[a-z0-9]*_")(
             "detail"
         ),
+        traits=[Trait.FAILS_BUILD],
         before=["linker_symbol_missing"],
         cause=Cause.ENVIRONMENT,
         summary="The linker could not find {detail}, which is in BLAS or LAPACK.",
@@ -63,6 +67,7 @@ SIGNATURES = [
     Signature(
         "linker_symbol_missing",
         _REFERENCE + pp.Regex(r"[^'’]+")("detail"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The linker found no definition of {detail}.",
         advice="Add the source file or the library (-l) that defines it to the link command; libraries go after "
@@ -74,6 +79,7 @@ SIGNATURES = [
     Signature(
         "linker_library_missing",
         either(": cannot find -l" + NAME("detail"), "unable to find library -l" + NAME("detail")),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.ENVIRONMENT,
         summary="The linker could not find the library lib{detail}.",
         advice="Load its module before you build, or pass the folder that holds lib{detail}.so with -L.",
@@ -84,6 +90,7 @@ SIGNATURES = [
     Signature(
         "linker_defined_twice",
         "multiple definition of " + QUOTE + pp.Regex(r"[^'’]+")("detail"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The linker found {detail} defined twice.",
         advice="Define it in one source file and declare it extern in the header. Older C code that built before "
@@ -95,6 +102,7 @@ SIGNATURES = [
     Signature(
         "linker_needs_pic",
         "; recompile with -fPI" + pp.Regex(r"[CE]"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The linker was given code that is not position-independent: {message}",
         advice="Build that object or static library again with -fPIC.",
@@ -109,6 +117,7 @@ SIGNATURES = [
     Signature(
         "linker_arrays_too_large",
         pp.Literal("relocation truncated to fit: R_"),
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The program has more than 2 GB of static arrays.",
         advice="Compile with -mcmodel=medium (Intel: also -shared-intel), or allocate the large arrays at run time.",
@@ -119,6 +128,7 @@ SIGNATURES = [
         "linker_failed",
         either("error: ld returned ", "error: linker command failed"),
         means=Kind.WRAPPER,
+        traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The program could not be linked.",
         advice="Run `make clean`, and build again with one compiler and its libraries loaded.",

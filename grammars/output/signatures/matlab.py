@@ -4,7 +4,7 @@ import pyparsing as pp
 
 from grammars.meaning import Cause, Kind
 from grammars.output.captures import NAME
-from grammars.pieces import NUMBER, SPACES, START, either
+from grammars.pieces import NUMBER, SPACES, either
 from grammars.signature import Signature
 
 SIGNATURES = [
@@ -56,7 +56,7 @@ SIGNATURES = [
     ),
     Signature(
         "matlab_argument_count",
-        START + either("Not enough input arguments", "Too many input arguments", "Too many output arguments"),
+        either("Not enough input arguments.", "Too many input arguments.", "Too many output arguments."),
         cause=Cause.APP_ERROR,
         summary="A MATLAB function was called with the wrong number of arguments: {message}",
         advice='Pass them in the call, as in `matlab -batch "fit($SLURM_ARRAY_TASK_ID)"`; a variable that is unset'

@@ -35,6 +35,7 @@ SIGNATURES = [
     Signature(
         "mpi_launcher_mismatch",
         either("appears to have been direct launched using", "OMPI was not built with SLURM's PMI", "PMI2_Init failed"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.ENVIRONMENT,
         summary="This MPI library was not built for the way that srun started it.",
         advice="Try `srun --mpi=pmix` (`srun --mpi=list` shows the choices), or start it with mpirun.",
@@ -147,6 +148,7 @@ SIGNATURES = [
             "unable to launch the specified application as it could not",
             "[prun] Error: Unable to access executable",
         ),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.BAD_COMMAND,
         summary="The MPI launcher could not find or run the program.",
         advice=[

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Confidence, Kind, Tier
+from grammars.meaning import Cause, Confidence, Kind, Tier, Trait
 from grammars.output.captures import NAME
 from grammars.pieces import either
 from grammars.signature import Signature
@@ -39,6 +39,7 @@ SIGNATURES = [
         "nextflow_locked",
         pp.Literal("Unable to acquire lock on session with ID"),
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="Nextflow's session is locked by another run, or by one that was killed.",
         advice="Start each run in a folder of its own. If no other is running, delete the LOCK file under "
@@ -63,6 +64,7 @@ SIGNATURES = [
         "nextflow_too_large",
         "Process requirement exceed" + pp.Opt("s") + " available ",
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="A Nextflow process asks for more than this job has: {message}",
         advice="Set process.executor = 'slurm' so that tasks become jobs, or cap them with process.resourceLimits,"
@@ -98,6 +100,7 @@ SIGNATURES = [
         "nextflow_name_collision",
         pp.Literal("input file name collision"),
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="A Nextflow task was given two files with one name: {message}",
         advice="Put the sample's id in each output's name, or stage the inputs apart with stageAs: '?/*'.",
@@ -113,6 +116,7 @@ SIGNATURES = [
         "nextflow_parameters",
         pp.Literal("Validation of pipeline parameters failed"),
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="The pipeline refused its parameters or its sample sheet.",
         advice="Check --input and --outdir, and the paths in the sheet. The pipeline's options take two dashes, "

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind
+from grammars.meaning import Cause, Kind, Trait
 from grammars.pieces import NUMBER, either
 from grammars.signature import Signature
 
@@ -13,6 +13,7 @@ SIGNATURES = [
             "There are not enough slots available in the system",
             "All nodes which are allocated for this job are already filled",
         ),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="mpirun was asked for more ranks than the job has slots.",
         advice="Make --ntasks match -np, or leave -np out. Slots come from --ntasks, not from --cpus-per-task.",
@@ -28,6 +29,7 @@ SIGNATURES = [
             ),
             'hwloc_set_cpubind returned "Error"',
         ),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="mpirun could not bind the ranks to the job's cores.",
         advice="Ask for a core for each rank and thread (--ntasks, --cpus-per-task, --hint=nomultithread), or pass"
@@ -56,6 +58,7 @@ SIGNATURES = [
     Signature(
         "open_mpi_daemon_died",
         "A daemon (pid " + pp.Regex(r"[a-z0-9]+") + ") died unexpectedly",
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.COMMUNICATION,
         summary="mpirun's helper died while it was starting on another node.",
         advice=[
@@ -111,6 +114,7 @@ SIGNATURES = [
     Signature(
         "open_mpi_unreachable",
         pp.Literal("At least one pair of MPI processes are unable to reach each other"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.COMMUNICATION,
         summary="Open MPI found no network that joins all the ranks.",
         advice="Remove --mca btl options and OMPI_MCA_ variables that you have set, or try --mca pml ucx.",

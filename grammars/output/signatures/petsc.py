@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause
+from grammars.meaning import Cause, Trait
 from grammars.pieces import either
 from grammars.signature import Signature
 
@@ -10,6 +10,7 @@ SIGNATURES = [
     Signature(
         "petsc_crashed",
         "PETSC ERROR: Caught signal number " + either("11 SEGV", "8 FPE", "7 BUS", "4 Illegal"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.CRASH,
         summary="The program crashed under PETSc: {message}",
         advice="Run a small case with a PETSc built --with-debugging=1, and -malloc_debug (or -fp_trap for FPE), "
@@ -25,6 +26,7 @@ SIGNATURES = [
     Signature(
         "petsc_out_of_memory",
         pp.Literal("PETSC ERROR: Out of memory"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.OOM,
         summary="PETSc ran out of memory.",
         advice="Raise --mem or use more nodes. An iterative solver needs far less than -pc_type lu.",
@@ -34,6 +36,7 @@ SIGNATURES = [
     Signature(
         "petsc_zero_pivot",
         pp.Literal("PETSC ERROR: Zero pivot"),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="PETSc met a singular matrix: {message}",
         advice="Check the boundary conditions and empty rows, or pass -pc_factor_shift_type nonzero.",
@@ -43,6 +46,7 @@ SIGNATURES = [
     Signature(
         "petsc_not_preallocated",
         pp.Literal("PETSC ERROR: New nonzero at "),
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="The program set a matrix entry that it had not preallocated: {message}",
         advice="Preallocate more entries a row, or set MAT_NEW_NONZERO_ALLOCATION_ERR to PETSC_FALSE, which is slow.",

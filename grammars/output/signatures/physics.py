@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Tier
+from grammars.meaning import Cause, Kind, Tier, Trait
 from grammars.output.captures import NAME
 from grammars.pieces import WORD, either
 from grammars.signature import Signature
@@ -128,6 +128,7 @@ SIGNATURES = [
             + either("not defined", "is not defined"),
         ),
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.ENVIRONMENT,
         summary="Geant4 cannot find its data set, because {detail} is not set.",
         advice="Put `source geant4.sh` (from Geant4's bin folder) in the job script; `geant4-config "

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Tier
+from grammars.meaning import Cause, Kind, Tier, Trait
 from grammars.output.captures import NAME
 from grammars.pieces import END, NUMBER, either
 from grammars.signature import Signature
@@ -169,6 +169,7 @@ SIGNATURES = [
         "cp2k_not_converged",
         pp.Literal("SCF run NOT converged. To continue the calculation"),
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="CP2K's SCF did not converge.",
         advice="Raise MAX_SCF and add &OUTER_SCF with OT, or use smearing for a metal. Check the charge, "
@@ -180,6 +181,7 @@ SIGNATURES = [
         "cp2k_cholesky",
         "Cholesky decompos" + pp.Regex(r"e|ition") + " failed",
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="The overlap matrix is singular: {message}",
         advice="Check for atoms that overlap across the cell's edge, lower EPS_DEFAULT, or use a less diffuse basis.",
@@ -190,6 +192,7 @@ SIGNATURES = [
         "cp2k_unknown_keyword",
         "found an unknown keyword " + NAME("detail") + " in section",
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="CP2K does not know the keyword {detail} in that section.",
         advice="Check its spelling and section in the manual of this version; `cp2k --check input.inp` tests the "

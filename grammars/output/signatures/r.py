@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind
+from grammars.meaning import Cause, Kind, Tier
 from grammars.output.captures import NAME, QUOTE
 from grammars.pieces import END, NUMBER, START, either
 from grammars.signature import Signature
@@ -251,5 +251,18 @@ SIGNATURES = [
         " before R and start it with --max-ppsize=500000.",
         examples=["Error: C stack usage  7971236 is too close to the limit"],
         misses=["C stack usage is low"],
+    ),
+    Signature(
+        "r_error",
+        START + pp.Regex(r" {0,2}") + "Error in " + pp.Regex(r".* : +[^ ]"),
+        means=Kind.EXCEPTION,
+        tier=Tier.FALLBACK,
+        before=["runtime_error", "program_error"],
+        cause=Cause.APP_ERROR,
+        summary="R stopped on an error: {message}",
+        advice="Check the data that reaches this call. To see the calls that led to it, start the script with "
+        "`options(error = function() { traceback(2); quit(status = 1) })`.",
+        examples=["Error in fit(x) : no model converged"],
+        misses=["Error in the estimate is 0.3"],
     ),
 ]

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Tier
+from grammars.meaning import Cause, Kind, Tier, Trait
 from grammars.output.captures import NAME
 from grammars.pieces import NUMBER, START, WORD, either
 from grammars.signature import Signature
@@ -12,6 +12,7 @@ SIGNATURES = [
         "snakemake_missing_input",
         either("MissingInputException", "Missing input files for rule "),
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.FILE_ERROR,
         summary="Snakemake found an input file missing that no rule makes: {message}",
         advice="Check that rule's input paths from the folder that Snakemake runs in, and the sample names that "
@@ -51,6 +52,7 @@ SIGNATURES = [
         "snakemake_incomplete",
         START + "IncompleteFilesException",
         tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
         cause=Cause.APP_ERROR,
         summary="Snakemake found files that an interrupted run left incomplete.",
         advice="Run it with --rerun-incomplete.",

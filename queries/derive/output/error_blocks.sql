@@ -87,6 +87,7 @@ last_blocks as (
         case
             when is_ranks_last or kind in ('peer', 'wrapper') or means = 'child_signal'
                 then if(outcome = 'open', closing_open_ranks, closing_ranks)
+            when list_contains(traits, 'has_long_help') or list_contains(traits, 'fails_build') then closing_error
             -- A script goes on after a command that it could not run, so any line after that is a sign of life.
             when kind = 'complaint' and cause <> 'bad_command' and outcome = 'open' then closing_open_complaint
             when kind in ('preparation', 'complaint', 'minor') and outcome = 'open' then 0
