@@ -72,7 +72,8 @@ gaps as (
             when kind in ('complaint', 'minor')
                 then plain_gap > if(next_follows, from_complaint_to_follower, between_complaints) or work_gap > 0
             when next_follows then plain_gap > before_follower or work_gap > work_before_follower
-            when kind = 'preparation' then plain_gap > after_failed_setup or work_gap > 0
+            when kind = 'preparation' or list_contains(traits, 'fails_build')
+                then plain_gap > after_failed_setup or work_gap > 0
             else plain_gap > between_errors or work_gap > 0
         end as is_outlived
     from errors
