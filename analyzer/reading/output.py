@@ -115,7 +115,9 @@ def _thin(rows: pl.DataFrame) -> pl.DataFrame:
         *(near(-n) & (is_match & pl.col("is_failure")).shift(n) for n in range(2, LINES_AFTER_FAILURE + 1)),
     )
     is_tail = _POSITION.last().over("file_id", "part") - _POSITION < TAIL_LINES
-    return rows.filter(is_match | (_RULE.is_null() & (is_context | is_tail))).with_columns(
+    # Where the first ordinary line comes again, another run was appended to the file.
+    is_opening = (pl.col("plain_before") == 1) & pl.col("aside").is_null() & (_POSITION <= TAIL_LINES)
+    return rows.filter(is_match | (_RULE.is_null() & (is_context | is_tail | is_opening))).with_columns(
         pl.col("repeats").fill_null(1)
     )
 

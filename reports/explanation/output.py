@@ -68,6 +68,7 @@ def place(job: Job) -> Place | None:
     linked_below = list(_same_error(below))
     frames = [
         *([root] if not root.is_above_error else []),
+        *(line for line in above[-1:] if line.is_heading),
         *(line for line in _same_error(above[::-1]) if line.is_above_error),
         *(line for line in linked_below if not line.is_above_error),
         *(line for line in _after_link(linked_below)[::-1] if line.is_above_error),

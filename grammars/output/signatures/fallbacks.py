@@ -144,6 +144,19 @@ SIGNATURES = [
         misses=["Usage: 12 GB", "Memory usage: high"],
     ),
     Signature(
+        "shell_complained",
+        START
+        + pp.Regex(r"[^ :]+ ?: (?:line|ligne|Zeile|línea|linha|riga|regel|rad|linje|rivi|linia) [0-9]+ ?: [^ ]+ ?: ."),
+        means=Kind.COMPLAINT,
+        tier=Tier.FALLBACK,
+        before=["program_error"],
+        cause=Cause.BAD_COMMAND,
+        summary="The shell could not carry out a command: {message}",
+        advice="Check that the line names a program, and no folder or data file, by a path that a compute node has.",
+        examples=["run.sh: Zeile 4: ./tiler: Keine Berechtigung"],
+        misses=["run.sh: line 4 was skipped"],
+    ),
+    Signature(
         "program_error",
         either(
             pp.Regex(rf"{_MARKED} *(?:[^0-9 .=-]|-+[A-Za-z]|\.+/|[0-9]+ [a-z]{{2}})"),

@@ -1,6 +1,6 @@
 -- One row is one error, with whether it belongs to the block of errors that closes its stream.
 -- A block is broken wherever the program went on: by a line that shows work, or by enough ordinary lines.
--- Reads: output_errors, runs, output_engines
+-- Reads: output_errors, runs, output_engines, output_restarts
 -- Empty without: output_errors
 with most_lines as (
     select
@@ -47,14 +47,17 @@ errors as (
                 )
             )
         ) as is_after_stop,
-        -- A server logs a bad request's traceback and goes on.
-        output_errors.is_survived or output_errors.has_later_ready or (
+        -- A server logs a bad request's traceback and goes on, and a file is judged by the last run that wrote to it.
+        output_errors.is_survived or output_errors.has_later_ready
+        or (output_errors.position < restarts.position) is true or (
             engines.is_ready and not engines.has_death and output_errors.is_from_engine
             and output_errors.cause not in ('gpu_oom', 'gpu_fault', 'oom')
         ) is true as is_harmless
     from output_errors
     inner join runs on output_errors.run = runs.run
     left join output_engines as engines on output_errors.run = engines.run and engines.is_last
+    left join output_restarts as restarts
+        on output_errors.run = restarts.run and output_errors.file_id = restarts.file_id
 ),
 
 gaps as (
@@ -120,7 +123,8 @@ closing as (
         bool_or(kind = 'abort') over whole as block_has_abort,
         min(position) filter (where list_contains(traits, 'kills_other_ranks')) over whole as ranks_killed_position,
         bool_or(kind in ('peer', 'wrapper')) over whole as block_has_follower,
-        bool_or(cause = 'bad_command' and kind = 'complaint') over whole as block_has_bad_command
+        max(position) filter (where cause in ('bad_command', 'environment') and kind in ('complaint', 'error'))
+            over whole as last_missing_position
     from last_blocks
     window whole as (partition by stream)
 )

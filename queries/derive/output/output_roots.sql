@@ -29,8 +29,11 @@ candidates as (
         (has_exit_code or signal = run_signal) is true as is_corroborated,
         -- What the error is evidence of. With none, it is never the root.
         case
-            when kind = 'preparation' and block_has_bad_command then 'missing_setup'
-            when list_contains(traits, 'fails_build') and block_has_bad_command then 'missing_setup'
+            -- A module that did not load, or a build that failed, explains what is missing after it.
+            when
+                (kind = 'preparation' or list_contains(traits, 'fails_build'))
+                and position < last_missing_position
+                then 'missing_setup'
             when kind = 'complaint' and has_exit_code then 'fits_exit_code'
             -- An error that Python raises ends in exit 1, so a process that died of a signal had outlived it.
             when

@@ -74,7 +74,7 @@ def test_a_message_glued_to_something_else_is_found(before):
 def test_context_and_tail_are_kept_and_the_rest_counted():
     lines = [f"line {number}" for number in range(1, 201)]
     lines[99] = "MemoryError"
-    assert kept(lines)["line_no"].to_list() == [*range(97, 107), *range(201 - TAIL_LINES, 201)]
+    assert kept(lines)["line_no"].to_list() == [1, *range(97, 107), *range(201 - TAIL_LINES, 201)]
     assert kept(lines)["plain_before"][-1] == 199
     assert batches(lines)[0].counts.rows() == [(0, 200, 1)]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from analyzer.operations import opening
+from analyzer.operations.explain import explain_jobs
 from analyzer.operations.ingest import ingest_paths
 from analyzer.store import statements
 from tests.snapshots.recording import check, describe, pin_dates
@@ -33,6 +34,9 @@ class Scenario:
     standing: str | None = None
     confidence: str | None = None
     says: str = ""  # a part of the summary or the advice
+    advises: str = ""  # a part of what its explanation says to do
+    quotes: Sequence[str] = ()  # parts of the lines that its explanation shows as the cause
+    ends_with: str | None = None  # the last line of output that its explanation shows
     shows: Sequence[str] = ()  # causes that must be among the findings
     hides: Sequence[str] = ()  # and that must not
     engines: list[str] | None = None  # each engine's phase and ending
@@ -100,6 +104,17 @@ def test_the_verdict(db, jobs, name):
     if expected.engines is not None:
         query = "select phase || ' ' || ending from engine_runs where job_key = ? order by engine_run"
         assert [row[0] for row in db.execute(query, [job["job_key"]]).fetchall()] == expected.engines
+
+
+def test_what_the_explanations_show(db, jobs):
+    told = {each.job["job_key"]: each for each in explain_jobs(db, [job["job_key"] for job in jobs.values()])}
+    for name, expected in SCENARIOS.items():
+        explanation = told[jobs[name]["job_key"]]
+        shown = [entry for entry in explanation.timeline if entry.source == "job_output"]
+        roots = "\n".join(entry.text for entry in shown if entry.role == "root")
+        assert expected.advises in "\n".join(advice.text for advice in explanation.advice), name
+        assert all(quote in roots for quote in expected.quotes), name
+        assert expected.ends_with is None or shown[-1].text == expected.ends_with, name
 
 
 def test_no_run_has_two_fatal_findings_or_one_without_words(db):
