@@ -19,6 +19,7 @@ RULES = [
     *(signature for signature in SIGNATURES if signature.tier == Tier.QUOTING),
     *tracebacks.RULES,
     vllm.TRACEBACK_FRAME,
+    spool.SPOOL_FRAME,
     *asides.QUOTING,
     *vllm.RULES,
     asides.RECOVERY,
@@ -32,5 +33,6 @@ RULES = [
     asides.CHATTER,
     asides.PROGRESS_BAR,
     asides.PROGRESS,
+    asides.WARNING,
     *suspects.RULES,
 ]

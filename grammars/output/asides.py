@@ -167,9 +167,18 @@ CHATTER = Rule(
     traits=[Trait.IS_NOISE],
 )
 
+# A warning in a form that the frame does not know. It comes after the signatures, and keeps only the suspects off.
+WARNING = Rule(
+    "warning",
+    either("WARN", "Warning", "warning", "[W::"),
+    ["06/29 16:18 - WARNING - could not open a.txt"],
+    ["warm start"],
+    means=OutputRole.ASIDE,
+)
+
 PROGRESS_BAR = Rule(
     "progress_bar",
-    pp.Regex(r"[0-9]%\||[0-9](?:it/s|s/it)"),
+    pp.Regex(r"[0-9]%\||[0-9](?:it/s|s/it)|^ *\|[= ]*\| +[0-9]+%|[0-9] \[[=>.]{10,}\] - ETA"),
     [" 45%|####  | 45/100 [00:10<00:12,  4.50it/s]"],
     ["45% of the reads"],
     means=OutputRole.ASIDE,

@@ -1,10 +1,21 @@
 """The path of a batch script in slurmd's spool folder, which gives the job's id."""
 
-from grammars.meaning import OutputRole
-from grammars.pieces import JOB
+import pyparsing as pp
+
+from grammars.meaning import OutputRole, Trait
+from grammars.pieces import JOB, START
 from grammars.rule import Rule
 
 SPOOL_SCRIPT = "/job" + JOB + "/slurm_script"
+
+SPOOL_FRAME = Rule(
+    "python_spool_path",
+    START + '  File "' + pp.Regex(r"[^ ]*/(?:slurm[a-z.]*|spool|d)") + SPOOL_SCRIPT,
+    ['  File "/var/spool/slurmd/job8803145/slurm_script", line 2, in <module>'],
+    ['  File "/home/a/job12/script", line 2'],
+    means=OutputRole.JOB_NAMED,
+    traits=[Trait.IS_NOISE],
+)
 
 SPOOL_PATH = Rule(
     "shell_spool_path",

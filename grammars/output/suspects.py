@@ -47,8 +47,10 @@ RULES = [
             r"|(?:^|[ .,:;!-])(?:aborting|exiting now|giving up|bailing out)[ .!]*$"
             r"|[.,;!] +(?:exit|quit|stopp)ing[ .!]*$"
             r"|an? (?:[a-z]+ )?(?:error|exception) (?:has )?occurr?ed|terminated abnormally|abnormal termination"
-            r"|(?:exit(?:ed|ing)?|finished|terminated|ended) with (?:an )?errors?(?:[ .!:]|$))"
-            r"| FATAL$"
+            r"|(?:exit(?:ed|ing)?|finished|terminated|ended|completed)"
+            r" with (?:an? |severe |fatal )*errors?(?:[ .!:]|$))"
+            r"| FATAL$|^ *ERROR(?:$|[ \t]+[A-Za-z])"
+            r"|^[\[0-9].{0,60}[ \[|](?:ERROR|CRITICAL|FATAL|SEVERE)[ \]:|]+[^0-9 =]"
         ),
         [
             "tiler: cannot split 7 rows in two",

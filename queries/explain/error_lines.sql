@@ -17,6 +17,10 @@ with roots as (
     anti join knowledge.rules on findings.rule = rules.name and rules.scheduler is not null
     where findings.is_chosen and findings.attempt >= subjects.attempts
     qualify row_number() over (partition by findings.job_key order by lines.position) = 1
+),
+
+hints as (
+    select list({ 'pattern': pattern, 'advice': advice } order by rank) as ranked from knowledge.hints
 )
 
 select
@@ -31,6 +35,11 @@ select
     lines.is_above_error,
     rules.means,
     concat_ws(' ', lines.process, lines.message) as text,
+    if(
+        lines.position - roots.position between -3 and 10,
+        [hint.advice for hint in hints.ranked if regexp_matches(lines.message, hint.pattern, 'i')][1],
+        null
+    ) as hint,
     lines.position - roots.position as distance,
     lines.plain_before - roots.plain_before as plain_distance,
     (rules.cause is not null or rules.means in ('process_signal', 'child_signal')) is true
@@ -44,6 +53,7 @@ inner join facts.output_lines as lines
         roots.file_id = lines.file_id and roots.part = lines.part
         and roots.process is not distinct from lines.process
         and abs(lines.plain_before - roots.plain_before) <= 12 and abs(lines.position - roots.position) <= 400
+cross join hints
 inner join facts.files on lines.file_id = files.file_id
 -- In a file that several jobs wrote to, the lines next to the error may be another's.
 semi join derived.output_jobs as sections

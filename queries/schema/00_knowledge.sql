@@ -137,3 +137,10 @@ create table knowledge.drain_reasons (
     pattern varchar,
     advice varchar
 );
+
+create table knowledge.hints (
+    name varchar,
+    rank integer,
+    pattern varchar,
+    advice varchar
+);

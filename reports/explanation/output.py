@@ -10,6 +10,7 @@ _MOST_BEFORE = 3
 _MOST_AFTER = 5
 _WRAPPED_LENGTH = 60  # a line this long may have been broken in the middle of a sentence
 _PLAIN_LINES_IN_ERROR = 8
+_CALLS = "Calls: "
 _LINKS = ("chain", "handling")
 # With no error to show for one of these, the last lines say how far the job got.
 _UNEXPLAINED = ("running", "unknown", "app_error", "bad_command", "crash", "signal", "sigkill")
@@ -23,6 +24,7 @@ class ErrorLine(Row):
     message: str
     level: str | None
     means: str | None
+    hint: str | None
     distance: int  # in messages from the error's own line, negative above it
     plain_distance: int
     source_file: str | None
@@ -51,9 +53,7 @@ class Place(NamedTuple):
 def lines_to_show(job: Job) -> list[Line]:
     """The lines to show beside the findings."""
     if lines := _error_lines(job):
-        above, root, below = _split(lines)
-        rest = _continuing(root, below)
-        own = [*_leading_up(above, root, has_more=any(line.indent > root.indent for line in rest)), *rest]
+        root, *own = _own_lines(lines)
         different = {line.message.strip(): line for line in reversed(own) if line.message != root.message}
         return [_shown(line.path, line.line_no, line.text, "root") for line in different.values()]
     files = job.rows(OutputFile) if job.cause in _UNEXPLAINED else []
@@ -78,6 +78,25 @@ def place(job: Job) -> Place | None:
             following = next((line for line in lines if line.distance == frame.distance + 1), None)
             return Place(frame.source_file, frame.source_line, _code(frame, following))
     return None
+
+
+def hint(job: Job) -> str | None:
+    """General advice that the error's words call for."""
+    lines = _error_lines(job)
+    return next((line.hint for line in _own_lines(lines) if line.hint), None) if lines else None
+
+
+def calls(job: Job) -> str | None:
+    """R names no line, but lists the calls that led to the error."""
+    below = (line.message for line in _error_lines(job) if 0 < line.distance <= _MOST_AFTER and line.is_noise)
+    return next((message.removeprefix(_CALLS) for message in below if message.startswith(_CALLS)), None)
+
+
+def _own_lines(lines: list[ErrorLine]) -> list[ErrorLine]:
+    """The error's own line, and then the others that belong to it."""
+    above, root, below = _split(lines)
+    rest = _continuing(root, below)
+    return [root, *_leading_up(above, root, has_more=any(line.indent > root.indent for line in rest)), *rest]
 
 
 def _shown(path: str, line_no: int, text: str, role: str | None) -> Line:

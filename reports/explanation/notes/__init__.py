@@ -72,7 +72,8 @@ def what_to_do(job: Job) -> list[Advice]:
     place = _said([output.look_at_code], job)
     # For an error of the program's own, the place in its code is the advice. For any other, the fix comes first.
     is_own = bool(place) and job.cause == "app_error"
-    fixes = _said([general.rule_advice], job) or ([] if exact or is_own else _said([general.cause_advice], job))
+    fixes = _said([general.rule_advice], job) or _said([output.hint], job)
+    fixes = fixes or ([] if exact or is_own else _said([general.cause_advice], job))
     return [*exact, *([*place, *fixes] if is_own else [*fixes, *place]), *_said(_FURTHER_ADVICE, job)]
 
 

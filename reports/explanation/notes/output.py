@@ -1,5 +1,6 @@
 """What a job's output says of where to look, and of when it was written."""
 
+import re
 from collections.abc import Iterator
 
 from reports.explanation import output
@@ -7,6 +8,7 @@ from reports.explanation.evidence import Job, OutputFile
 from reports.explanation.model import Advice
 
 _LONGEST_CODE = 120
+_IMPORT = re.compile(r"(?:import|from) ([A-Za-z_]\w*)")
 _NOT_OF_OWN_CODE = ("engine_start", "engine_crash", "sigkill", "communication")
 
 
@@ -15,6 +17,18 @@ def look_at_code(job: Job) -> Iterator[Advice]:
         file = "the job script" if place.file.endswith("/slurm_script") else place.file
         code = place.code and (place.code if len(place.code) <= _LONGEST_CODE else place.code[:_LONGEST_CODE] + "…")
         yield Advice(f"Look at {file}, line {place.line}" + (f": {code}" if code else ", where the error arose."))
+        if job.cause == "app_error" and (imported := _IMPORT.match(place.code or "")):
+            yield Advice(
+                f"It failed while importing {imported[1]}, so suspect the installation: install that package again, "
+                "in a version that fits the others."
+            )
+    elif job.cause == "app_error" and (calls := output.calls(job)):
+        yield Advice(f"Look in your R code for these calls, the outermost first: {calls[:_LONGEST_CODE]}")
+
+
+def hint(job: Job) -> Iterator[Advice]:
+    if job.cause == "app_error" and (text := output.hint(job)):
+        yield Advice(text)
 
 
 def last_written(job: Job) -> Iterator[str]:
