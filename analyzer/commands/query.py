@@ -1,12 +1,12 @@
 """swhy query"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from analyzer.commands import filtering, options
 from analyzer.config import database_path
-from analyzer.printing import print_rows
+from analyzer.printing import print_rows, warn
 from reports.rows import RowFormat
 
 
@@ -29,6 +29,7 @@ def query(
     """
     from analyzer.operations import opening, questions
     from analyzer.store.engine import engine
+    from analyzer.store.statements import fetch_rows
 
     if name is None:
         with engine() as connection:
@@ -41,8 +42,19 @@ def query(
     path = database_path(db)
     # The SQL can be had without a database, which only lends its time zone.
     with opening.scratch() if show_sql and not path.exists() else opening.reading(path) as connection:
-        statement = questions.question_sql(name, asked.filters(connection, is_checked=not show_sql))
+        filters = asked.filters(connection, is_checked=not show_sql)
+        statement = questions.question_sql(name, filters)
         if show_sql:
             print(statement)
         else:
             print_rows(connection.sql(statement), format)
+            if name.startswith("cost-by-"):
+                _warn_of_gaps(fetch_rows(connection.execute(questions.statement("gaps", filters))))
+
+
+def _warn_of_gaps(gaps: list[dict[str, Any]]) -> None:
+    """The rows are totals, and cannot show it themselves."""
+    if gaps:
+        effect = "totals may be too low" if gaps[0]["in_period"] else "nothing is compared with that time"
+        start, end = (f"{gaps[0][bound]:%Y-%m-%d %H:%M}" for bound in ("start_time", "end_time"))
+        warn(f"no job is recorded as ending from {start} to {end}, so {effect}")

@@ -64,7 +64,10 @@ def known_name(name: str) -> str:
 
 def question_sql(name: str, filters: Filters) -> str:
     """One statement that needs nothing but the database, so that it can be edited and given to `swhy sql`."""
-    relation = relation_name(known_name(name))
+    return statement(relation_name(known_name(name)), filters)
+
+
+def statement(relation: str, filters: Filters) -> str:
     lines = relation_sql(relation).splitlines()
     comment = list(takewhile(lambda line: line.startswith("--"), lines))
     body = "\n".join(lines[len(comment) :])

@@ -135,7 +135,7 @@ def caveats(report: Report) -> list[str]:
     head = report.headline
     undated = "counted in the totals only" if head["is_everything"] else "left out of this period"
     counted = {
-        "cancelled_jobs": "Cancelled by their own users, and not counted as failures",
+        "cancelled_jobs": "Cancelled by their own users or by somebody unknown, and not counted as failures",
         "stray_jobs": "Far in time from the rest, so in the totals and tables but left out of the charts over time",
         "undated_jobs": f"With no known time, so {undated}",
         "running_jobs": "Still running, or with no end in the logs",

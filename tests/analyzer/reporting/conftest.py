@@ -1,12 +1,15 @@
 """One small cluster's three weeks, read from files. Every name in it has `zq` in it, so that a leak is easy to see."""
 
 import random
+import shutil
 from datetime import datetime, timedelta
 
 import pytest
 
 from analyzer.operations import opening
 from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.questions import Filters
+from analyzer.operations.report import gather
 
 MONDAY = datetime(2026, 1, 5)
 HOSTILE_NAME = "</script><img src=//127.0.0.1:9/zq onerror=window.hacked=1>$(id)'"
@@ -74,3 +77,59 @@ def stored(logs, tmp_path_factory):
     with opening.writing(path, "UTC") as db:
         assert not ingest_paths(db, [logs]).problems
     return path
+
+
+@pytest.fixture(scope="session")
+def eventful(stored, tmp_path_factory):
+    """The same with a large array, a burst, a requeue, a job on several nodes and a failure inside a success."""
+    folder = tmp_path_factory.mktemp("eventful")
+    endings = ["FAILED|1:0" if task != 1 else "COMPLETED|0:0" for task in range(1200)]
+    records = [
+        _record(f"740000_{task}", 380 + task / 20, "zqcy", end, "fold_retry", "zqwide1")
+        for task, end in enumerate(endings)
+    ]
+    records += [
+        _record(750_000 + n, 420.02 + n / 600, f"zquser{n:02}", "FAILED|3:0", node=f"zqfar{n}") for n in range(12)
+    ]
+    records += [
+        _record(760_001, 430, "zqbob", "NODE_FAIL|1:0", node="zqnode5"),
+        _record(760_001, 434, "zqbob", "COMPLETED|0:0", node="zqnode2"),
+        _record(760_002, 436, "zqbob", "TIMEOUT|0:0", node="zqnode[4-6]"),
+        _record(760_003, 438, "zqbob", "COMPLETED|0:0"),
+        _record("760003.0", 438, "zqbob", "OUT_OF_MEMORY|0:125"),
+    ]
+    (folder / "sacct.txt").write_text("\n".join([HEADER, *records]) + "\n")
+    with opening.writing(path := shutil.copy(stored, folder / "it's here.duckdb"), "UTC") as db:
+        assert not ingest_paths(db, [folder / "sacct.txt"]).problems
+    return path
+
+
+@pytest.fixture(scope="session")
+def patchy(tmp_path_factory):
+    """Seven weeks of a job an hour, from 2026-W02. W04 lacks five days, and W07 is known from slurmctld.log alone."""
+    folder, records, lines = tmp_path_factory.mktemp("patchy"), [HEADER], []
+    for hour in range(1, 7 * 168):
+        week, job, is_failure = 2 + hour // 168, 800_000 + hour, hour % 4 == 0
+        if week == 7:
+            sized = f"sched: Allocate JobId={job} NodeList=zqnode1 #CPUs=4 Partition=zqpart"
+            unsized = f"sched/backfill: _start_job: Started JobId={job} in zqpart on zqnode1"
+            lines += [(hour - 1, sized if hour % 8 else unsized)]
+            lines += [(hour, f"_job_complete: JobId={job} WEXITSTATUS {int(is_failure)}")]
+        elif not (week == 4 and 24 <= hour % 168 < 144):
+            records.append(_record(job, hour, "zqada", "FAILED|1:0" if is_failure else "COMPLETED|0:0"))
+    (folder / "sacct.txt").write_text("\n".join(records) + "\n")
+    (folder / "slurmctld.log").write_text("".join(f"[{_stamp(hour)}.000] {text}\n" for hour, text in lines))
+    with opening.writing(path := folder / "swhy.duckdb", "UTC") as db:
+        assert not ingest_paths(db, [folder / "sacct.txt", folder / "slurmctld.log"]).problems
+    return path
+
+
+@pytest.fixture(scope="session")
+def patchy_weeks(patchy):
+    """The reports of 2026-W03 to W08, but for W06, by the week's number."""
+    with opening.reading(patchy) as db:
+        mondays = {week: MONDAY + timedelta(weeks=week - 2) for week in (3, 4, 5, 7, 8)}
+        return {
+            week: gather(db, Filters(monday, monday + timedelta(weeks=1)), title=f"2026-W{week:02}")
+            for week, monday in mondays.items()
+        }

@@ -3,10 +3,14 @@
 import email
 import email.policy
 import json
+import os
 import re
 import socket
+import subprocess
 import sys
-from datetime import datetime
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -16,7 +20,9 @@ from analyzer.errors import SwhyError, UsageError
 from analyzer.operations import mail, opening, weekly
 from analyzer.operations.questions import Filters
 from analyzer.operations.report import gather
+from reports.fleet import digest
 
+ROOT = Path(__file__).parents[3]
 LETTER = ("Subject", "Text", ("page.html", "<p>"))
 
 
@@ -117,3 +123,99 @@ def test_nothing_goes_in_clear_when_tls_or_a_login_is_asked_for(server, tmp_path
 def test_what_is_not_an_address_is_refused(address):
     with pytest.raises(UsageError, match="not a mail address"):
         mail.recipients([address])
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        (("--user", "nobody"), "this one is on user nobody"),
+        (("--anonymize",), "this one is on all jobs, anonymized"),
+        (("--with-cancelled", "--week", "2026-W05"), "cancellations counted"),
+        (("--cluster", "west"), "this one is on all jobs of west"),
+    ],
+)
+def test_a_folder_takes_no_other_view(swhy, patchy, patchy_weeks, tmp_path, options, reason):
+    (folder := tmp_path / "out").mkdir()
+    (folder / "2026-W03.json").write_text(digest.as_json(patchy_weeks[3], []))
+    before = contents(folder)
+    refusal = swhy("weekly", "--db", patchy, "--out", "out", "--week", "2026-W03", *options, status=1).stderr
+    assert "holds reports on all jobs of zqcluster" in refusal and reason in refusal
+    assert contents(folder) == before
+
+
+def test_a_folder_of_an_older_release_goes_on(patchy_weeks, tmp_path):
+    older = json.loads(digest.as_json(patchy_weeks[3], ["failed-jobs"]))
+    for key in ("clusters", "with_cancelled", "anonymized", "lacks_jobs", "lacks_hours", "notices"):
+        del older[key]
+    (tmp_path / "2026-W03.json").write_text(json.dumps(older))
+    (tmp_path / "2026-W03.html").write_text("<body>\n<header>")
+    with pytest.raises(SwhyError, match="anonymized"):
+        weekly.publish(replace(patchy_weeks[4], is_anonymous=True), tmp_path)
+    weekly.publish(patchy_weeks[4], tmp_path)
+    assert 'href="2026-W04.html" rel="next"' in (tmp_path / "2026-W03.html").read_text()
+    assert "2026-W03.md" in (tmp_path / "index.html").read_text()
+
+
+def test_a_week_that_was_partly_pruned_keeps_its_whole_report(patchy_weeks, tmp_path):
+    (tmp_path / "2026-W03.json").write_text(digest.as_json(patchy_weeks[3], []))
+    assert "Kept the earlier report" in weekly.publish(replace(patchy_weeks[4], title="2026-W03"), tmp_path)
+
+
+STAND_IN_SACCT = """#!/bin/sh
+for word; do
+    case $word in
+        --helpformat) echo JobID User State ExitCode Start End NodeList AllocCPUS; exit;;
+        --state=*) start=never;;
+        --starttime=*) : "${start:=${word#*=}}";;
+        --endtime=*) end=${word#*=};;
+        --delimiter=*) bar=${word#*=};;
+    esac
+done
+awk -F'|' -v OFS="$bar" -v start="$start" -v end="$end" \\
+    'NR == 1 || ($6 >= start && $6 < end) { $1 = $1; print }' "$(dirname "$0")/records"
+"""
+
+
+def test_the_manuals_crontab_runs_in_crons_bare_environment(server, tmp_path):
+    """With a stand-in for sacct, in which a job ended every hour for three weeks, and every fourth failed."""
+    hours = [datetime.now(UTC) - timedelta(hours=ago) for ago in range(21 * 24, 0, -1)]
+    records = ["JobID|User|State|ExitCode|Start|End|NodeList|AllocCPUS"] + [
+        f"{job}|ada|{'COMPLETED|0:0' if job % 4 else 'FAILED|1:0'}|{start:%FT%H}:00:00|{start:%FT%H}:30:00|n1|4"
+        for job, start in enumerate(hours, 1)
+    ]
+    starter = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom analyzer.cli import main\nmain()"
+    files = {
+        "opt/slurm/bin/records": "\n".join(records),
+        "opt/slurm/bin/sacct": STAND_IN_SACCT,
+        "opt/slurm/bin/squeue": "#!/bin/sh",
+        "opt/swhy/bin/swhy": f"#!{sys.executable}\n{starter}",
+        "var/log/slurm/slurmctld.log": f"[{hours[-1]:%FT%H}:00:00.000] _slurm_rpc_submit_batch_job: JobId=9000 usec=1",
+        "var/lib/swhy/.keep": "",
+        "home/.config/swhy/config.toml": "timezone = 'UTC'\nthreads = 1\n" + (tmp_path / "mail.toml").read_text(),
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+        (tmp_path / name).chmod(0o755)
+    (cache := Path(os.environ["XDG_CACHE_HOME"])).mkdir(parents=True, exist_ok=True)
+    (tmp_path / "home/.cache").symlink_to(cache)
+
+    crontab = re.search("## crontab.*?```\n(.*?)```", (ROOT / "docs/cron.md").read_text(), re.DOTALL)[1]
+    crontab = re.sub("(?<=[ =])(?=/opt/|/var/)", str(tmp_path), crontab)
+    environment = {"HOME": str(tmp_path / "home"), "LOGNAME": "slurm", "SHELL": "/bin/sh"}
+    environment |= dict(re.findall("^([A-Z_]+)=(.*)", crontab, re.MULTILINE))
+    daily, on_monday = (line.split(maxsplit=5)[5] for line in crontab.splitlines() if line[0].isdigit())
+    daily_run, weekly_run = (
+        subprocess.run(line, shell=True, env=environment, cwd="/", stdin=subprocess.DEVNULL, capture_output=True)
+        for line in (daily, f"{on_monday} --mail-to admins@example.org")
+    )
+    assert (daily_run.returncode, daily_run.stdout, daily_run.stderr) == (0, b"", b"")  # or cron would mail each day
+    assert (weekly_run.returncode, weekly_run.stderr) == (0, b"")
+
+    week = f"{datetime.now(UTC) - timedelta(weeks=1):%G-W%V}"
+    ((recipients, letter),) = server.handler.letters
+    assert recipients == ["admins@example.org"] and letter["Subject"].startswith(f"42 of 168 jobs failed ({week}")
+    for text in (weekly_run.stdout.decode(), letter.get_body(["plain"]).get_content()):
+        assert re.search(r"CPU-hours lost +84  No change", text) and f"--db {tmp_path}/var/lib/swhy/swhy.duckdb" in text
+    assert next(letter.iter_attachments()).get_filename() == f"{week}.html"
+    assert f'href="{week}.html"' in (tmp_path / "var/lib/swhy/reports/index.html").read_text()
