@@ -1,7 +1,7 @@
 """The first screen: what happened in one sentence, the figures against the span before, and the small print."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
 from reports.fleet import causes, partial, words
@@ -16,7 +16,7 @@ class Figure:
     change: str = ""  # such as "▲ 12%"
     before: str = ""
     direction: str = ""  # worse, better or same
-    is_lower_bound: bool = False
+    is_lower_bound: bool = field(default=False, kw_only=True)
 
     @property
     def stated(self) -> str:
@@ -90,8 +90,8 @@ def figures(report: Report) -> list[Figure]:
             found.append(_hours_lost(head, unit))
     if len(found) == 1 and head["wall_hours"]:
         change = () if head["untimed_runs"] else _change(head, "wall_hours")
-        lost = Figure("Hours lost", words.number(head["wall_hours"]), "wall time of failed runs", *change)
-        found.append(replace(lost, is_lower_bound=bool(head["untimed_runs"])))
+        lost = ("Hours lost", words.number(head["wall_hours"]), "wall time of failed runs")
+        found.append(Figure(*lost, *change, is_lower_bound=head["untimed_runs"] > 0))
     broken = words.number(head["broken_runs"])
     found.append(
         Figure("Broken by the cluster", broken, "runs, through no user’s fault", *_change(head, "broken_runs"))
@@ -109,8 +109,7 @@ def _hours_lost(head: Row, unit: str) -> Figure:
     else:
         context = "by the runs of known size"
     change = _change(head, key) if head[f"compares_{key}"] else ()
-    figure = Figure(f"{unit}-hours lost", words.number(lost), context, *change)
-    return replace(figure, is_lower_bound=bool(head["unsized_runs"]))
+    return Figure(f"{unit}-hours lost", words.number(lost), context, *change, is_lower_bound=head["unsized_runs"] > 0)
 
 
 def comparison(report: Report) -> str:
@@ -135,7 +134,7 @@ def caveats(report: Report) -> list[str]:
     head = report.headline
     undated = "counted in the totals only" if head["is_everything"] else "left out of this period"
     counted = {
-        "cancelled_jobs": "Cancelled by their own users or by somebody unknown, and not counted as failures",
+        "cancelled_jobs": "Cancelled by their own users or by someone unknown, and not counted as failures",
         "stray_jobs": "Far in time from the rest, so in the totals and tables but left out of the charts over time",
         "undated_jobs": f"With no known time, so {undated}",
         "running_jobs": "Still running, or with no end in the logs",

@@ -17,7 +17,8 @@ def gaps(report: Report) -> list[Row]:
 
 
 def notices(report: Report) -> list[str]:
-    head, found = report.headline, []
+    head = report.headline
+    found: list[str] = []
     if not head["has_data"]:
         return found
     if missing := gaps(report):

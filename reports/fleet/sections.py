@@ -161,7 +161,8 @@ def sections(report: Report) -> dict[str, list[Section]]:
 
 def _section(report: Report, question: str, title: str, text: str, layout: str) -> Section:
     rows = report.tables[question][:_SHOWN_ROWS]
-    header, columns = [], []
+    header = []
+    columns: list[list[Cell]] = []
     for entry in layout.split():
         name, _, heading = entry.partition(":")
         if _is_telling(report, name, rows):

@@ -63,7 +63,9 @@ select
     case when judged.is_ranked then round(100 * judged.period_cost / nullif(judged.total_cost, 0), 2) end
         as percent_of_loss,
     case
-        when comparison.obstacle is null and is_sure_change(judged.latest_cost - judged.previous_cost, judged.change_doubt)
+        when
+            comparison.obstacle is null
+            and is_sure_change(judged.latest_cost - judged.previous_cost, judged.change_doubt)
             then round(100 * judged.latest_cost / nullif(judged.previous_cost, 0) - 100)::bigint
     end as percent_change,
     timeframe.has_start and comparison.obstacle is null as has_previous,

@@ -4,7 +4,8 @@
 with largest as (
     select
         max(weighted_hours(cpu_hours, gpu_hours) * 3600 / elapsed_seconds) as hourly_cost,
-        max(weighted_hours(cpu_hours, gpu_hours) * 3600 / elapsed_seconds / coalesce(node_count, 1)) as node_hourly_cost,
+        max(weighted_hours(cpu_hours, gpu_hours) * 3600 / elapsed_seconds / coalesce(node_count, 1))
+            as node_hourly_cost,
         avg(elapsed_seconds) / 3600 as usual_hours
     from jobs
     where cpu_hours is not null and elapsed_seconds > 0
@@ -40,10 +41,11 @@ both_kinds as (
         gpu_hours,
         wall_hours,
         cost,
-        cpu_hours is null and wall_hours is distinct from 0 as is_unsized,
+        cpu_hours is null and (wall_hours is distinct from 0) as is_unsized,
         case
             when is_unsized then coalesce(
-                coalesce(wall_hours, usual_hours) * least(hourly_cost, count_hosts(nodes) * node_hourly_cost), 'infinity'
+                coalesce(wall_hours, usual_hours) * least(hourly_cost, count_hosts(nodes) * node_hourly_cost),
+                'infinity'
             )
         end as doubt
     from scoped_runs
