@@ -3,6 +3,7 @@ import io
 import os
 import subprocess
 import sys
+import tempfile
 from contextlib import chdir
 from pathlib import Path
 from unittest import mock
@@ -36,6 +37,27 @@ os.environ["SWHY_THREADS"] = os.environ["POLARS_MAX_THREADS"] = "1"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # As in the command: the libraries have many lasting objects, which each collection would walk.
 gc.set_threshold(100_000)
+
+SLURM_COMMANDS = {"sacct", "sacctmgr", "sbatch", "scontrol", "sinfo", "squeue"}
+
+
+def without_slurm(folder):
+    """The folder or, where it holds Slurm's commands, one with links to everything else in it."""
+    folder = Path(folder).resolve()
+    if not any((folder / name).exists() for name in SLURM_COMMANDS):
+        return str(folder)
+    links = Path(PATH_LINKS.name, str(folder).replace("/", "-"))
+    if not links.exists():
+        links.mkdir()
+        for program in folder.iterdir():
+            if program.name not in SLURM_COMMANDS:
+                (links / program.name).symlink_to(program)
+    return str(links)
+
+
+# swhy asks Slurm whenever sacct is on PATH, and no test may reach this machine's cluster.
+PATH_LINKS = tempfile.TemporaryDirectory(prefix="swhy-tests-path-")
+os.environ["PATH"] = os.pathsep.join(map(without_slurm, os.get_exec_path()))
 
 
 class Swhy:
@@ -88,3 +110,7 @@ def swhy(tmp_path):
 def pytest_collection_modifyitems(items):
     """Long files go first, so that no worker is left alone with one at the end."""
     items.sort(key=lambda item: item.path.name not in ("test_any_order.py", "test_samples.py", "test_docs.py"))
+
+
+def pytest_unconfigure():
+    PATH_LINKS.cleanup()

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import subprocess
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -235,3 +236,12 @@ def test_a_task_that_never_started_is_found_in_its_arrays_record(swhy, slurm):
 def test_the_manual_gives_the_same_columns():
     manual = (Path(__file__).parents[3] / "docs/on-the-cluster.md").read_text()
     assert f"--format={sacct.COLUMNS.replace('FailedNode,Restarts,SLUID,SubmitLine,StdOut,StdErr,', '')} " in manual
+
+
+def test_no_test_finds_this_machines_slurm():
+    found = subprocess.run(
+        ["sh", "-c", "for c in sacct squeue scontrol sinfo sacctmgr ls; do command -v $c; done"],
+        capture_output=True,
+        text=True,
+    )
+    assert [Path(line).name for line in found.stdout.splitlines()] == ["ls"]
