@@ -144,6 +144,7 @@ class OutputRole(StrEnum):
     HANDLING = auto()  # the next traceback came while handling the last
     SURVIVED = auto()  # the next traceback does not end the program
     RECOVERY = auto()  # the last error did not end the program
+    NORMAL_ENDING = auto()  # a program says that it has finished its work
     SCRIPT_EXIT = auto()  # a workflow manager gives the job's exit code
     JOB_STATE = auto()  # or its state
     JOB_NAMED = auto()  # or its id

@@ -29,6 +29,7 @@ RULES = [
     asides.SLURM_REMARK,
     *(signature for signature in SIGNATURES if signature.tier not in (Tier.QUOTING, Tier.SPECIFIC)),
     spool.SPOOL_PATH,
+    asides.ANOTHER_TRY,
     asides.BOILERPLATE,
     asides.CHATTER,
     asides.PROGRESS_BAR,

@@ -17,6 +17,21 @@ RECOVERY = Rule(
     means=OutputRole.RECOVERY,
 )
 
+ANOTHER_TRY = Rule(
+    "another_try",
+    either(
+        START
+        + pp.Regex(r"[ =*#>\[-]*(?i:(?:starting )?(?:attempt|retry|try) #?[2-9](?: ?(?:of|/) ?[0-9]+)?)[ .:=*\]]*")
+        + END,
+        pp.Regex(r"(?i:(?:succe(?:eded|ss(?:ful)?)|worked) (?:on|at|after) (?:[a-z0-9]+ ){0,2}(?:attempt|retry|try))"),
+        pp.Regex(r"(?i:(?:attempt|retry)(?: [0-9]+)? (?:succeeded|successful|worked))"),
+        pp.Regex(r"Trying to restart job|Execution is retried|^(?i:(?:using|switching to) .* instead)"),
+    ),
+    ["Attempt 2 of 5", "download succeeded on the second attempt", "Using the CPU instead"],
+    ["Attempt 3 failed", "attempt 1", "Consider using a list instead"],
+    means=OutputRole.RECOVERY,
+)
+
 _CLAUSE = r"(?:[^:]|:[^ ])*"  # what follows `: ` is a pasted message
 _PERSONAL = r"(?:I|I'm|I've|my|me|our|job [0-9_]+ (?:fails|dies|crashes|keeps))"
 PROSE = Rule(

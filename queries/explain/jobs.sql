@@ -14,9 +14,9 @@ select
     ) as known
 from subjects
 left join knowledge.schedulers on subjects.scheduler = schedulers.name
-left join knowledge.causes on subjects.cause = causes.name
-left join knowledge.scheduler_advice on subjects.scheduler || ':' || subjects.cause = scheduler_advice.name
-left join knowledge.site_advice on subjects.cause = site_advice.name
+left join knowledge.causes on coalesce(subjects.hidden_failure, subjects.cause) = causes.name
+left join knowledge.scheduler_advice on subjects.scheduler || ':' || causes.name = scheduler_advice.name
+left join knowledge.site_advice on causes.name = site_advice.name
 left join knowledge.signals on subjects.signal = signals.number
 left join knowledge.exit_codes on subjects.exit_code % 128 = exit_codes.name
 left join knowledge.states on subjects.state = states.name

@@ -28,6 +28,7 @@ select
     subjects.job_id,
     job_task(subjects.job_id, subjects.job) as task,
     subjects.cause,
+    subjects.hidden_failure,
     subjects.rule,
     subjects.summary,
     group_values.group_value,

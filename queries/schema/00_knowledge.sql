@@ -58,6 +58,7 @@ create table knowledge.standings (
     name varchar,
     rank integer,  -- the lowest is the root; null is never the root
     spoils_success boolean,  -- it is the root even when the scheduler says COMPLETED
+    may_be_hidden boolean,  -- when the scheduler says COMPLETED, it is the job's hidden failure
     meaning varchar
 );
 

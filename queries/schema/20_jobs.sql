@@ -37,6 +37,7 @@ create table jobs (
     cpu_hours double,
     gpu_hours double,
     failed boolean,
+    hidden_failure varchar,
     array_task bigint,
     work_dir varchar,
     output_path varchar,
@@ -86,6 +87,8 @@ comment on column jobs.cpu_hours is 'CPUs times wall hours of the latest run.';
 comment on column jobs.gpu_hours is 'GPUs times wall hours of the latest run.';
 comment on column jobs.failed is
 'Whether the report counts it as failed. A cancelled job counts only if somebody other than its owner ended it.';
+comment on column jobs.hidden_failure is
+'The cause that its work died of although its script exited 0; null for any other job. summary then gives that error.';
 comment on column jobs.array_task is 'Its index in its array: 4 for 123_4; null for any other job.';
 comment on column jobs.work_dir is 'The folder that it ran in.';
 comment on column jobs.output_path is 'The file of its standard output, as the scheduler recorded it.';

@@ -120,7 +120,8 @@ class Job(Row):
     end_time: datetime | None
     attempts: int
     exit_code: int | None
-    cause: str
+    cause: str  # what there is to explain: its hidden failure, if it has one
+    hidden_failure: str | None
     owner: str | None
     summary: str
     rule: str | None
@@ -137,6 +138,7 @@ class Job(Row):
     def __init__(self, row: dict[str, Any], evidence: Evidence) -> None:
         super().__init__(row)
         self.known = Known(row.pop("known"))
+        self.cause = self.hidden_failure or self.cause
         self.row = row
         self._evidence = evidence
 

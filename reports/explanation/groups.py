@@ -21,24 +21,29 @@ class Task(Row):
     job_id: str
     task: str | None  # _4, +1 or _[2-9%1]
     cause: str
+    hidden_failure: str | None
     rule: str | None
     summary: str
     group_value: str | None
     memory_bytes: int | None
     limit_seconds: int | None
 
+    @property
+    def trouble(self) -> str:
+        return self.hidden_failure or self.cause
+
 
 def split(tasks: Iterable[Task]) -> list[list[Task]]:
     """Failures first, and the largest group first."""
     alike = defaultdict(list)
     for task in sorted(tasks, key=lambda task: (len(task.job_id), task.job_id)):
-        alike[task.cause, task.rule, _likeness(task)].append(task)
-    return sorted(alike.values(), key=lambda group: (group[0].cause in NO_FAILURE, -len(group)))
+        alike[task.cause, task.hidden_failure, task.rule, _likeness(task)].append(task)
+    return sorted(alike.values(), key=lambda group: (group[0].trouble in NO_FAILURE, -len(group)))
 
 
 def example(tasks: Sequence[Task]) -> Task:
     """The first of those that asked for most, so that advice to ask for more is enough for all."""
-    return max(tasks, key=lambda task: ((task.cause == "oom" and task.memory_bytes) or 0, task.limit_seconds or 0))
+    return max(tasks, key=lambda task: ((task.trouble == "oom" and task.memory_bytes) or 0, task.limit_seconds or 0))
 
 
 def group(tasks: Sequence[Task], advice: list[Advice]) -> Group:
@@ -50,14 +55,15 @@ def group(tasks: Sequence[Task], advice: list[Advice]) -> Group:
     indexes = [_indexes(task) for task in tasks]
     count = sum(sum(map(len, ranges)) or 1 for ranges in indexes)
     folded = _folded(each for ranges in indexes for each in ranges)
-    return Group(shown.cause, summary, count, folded, advice, shown.job_id, [task.job_id for task in tasks])
+    job_ids = [task.job_id for task in tasks]
+    return Group(shown.cause, summary, count, folded, advice, shown.job_id, job_ids, shown.hidden_failure)
 
 
 def _likeness(task: Task) -> str:
     """What must agree beside cause and rule: the rule's `group_by` field, else the gist of the summary."""
-    if task.cause in ("oom", "gpu_oom", "timeout"):
+    if task.trouble in ("oom", "gpu_oom", "timeout"):
         return task.group_value or ""
-    if task.cause in ("environment", "container"):
+    if task.trouble in ("environment", "container"):
         # Packages, libraries and images are named like files, but all tasks share them and their versions matter.
         return task.group_value or _FIGURE.sub("#", task.summary)
     return _FIGURE.sub("#", _FILE.sub("#", task.group_value or task.summary))

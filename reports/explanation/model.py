@@ -51,3 +51,8 @@ class Group:
     advice: list[Advice]
     example: str
     job_ids: list[str]
+    hidden_failure: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.cause if self.hidden_failure in (None, self.cause) else f"hidden {self.hidden_failure}"

@@ -45,14 +45,16 @@ def render_array(
         return json.dumps(document, indent=2)
     tally = ", ".join(f"{parts:,} {cause}" for cause, parts in counts.items())
     headline = f"Job {job_id} has {len(tasks):,} parts: {tally}"
+    if hiding := sum(task.hidden_failure is not None for task in tasks if task.cause == "success"):
+        headline += f" ({hiding:,} with a hidden failure)"
     is_markdown = format == DocumentFormat.markdown
     safe = markdown_text if is_markdown else printable
     lines = ["# " * is_markdown + safe(headline)]
     for group in groups[:_GROUPS_SHOWN]:
-        story = f"{group.cause}: {_first_few(group.job_ids)}. {group.summary}"
+        story = f"{group.title}: {_first_few(group.job_ids)}. {group.summary}"
         lines += ["", f"**{safe(story)}**\n" if is_markdown else _wrap(story, width)]
         advice = group.advice
-        if group.tasks and "_" in group.example and group.cause not in NO_FAILURE:
+        if group.tasks and "_" in group.example and (group.hidden_failure or group.cause) not in NO_FAILURE:
             advice = [*advice, Advice("To run just these again, give sbatch:", f"--array={group.tasks}")]
         lines += _markdown_advice(advice) if is_markdown else _text_advice(advice, width)
     if (left_out := len(groups) - _GROUPS_SHOWN) > 0:
@@ -71,6 +73,8 @@ def _document(explanation: Answer) -> dict[str, Any]:
 
 def _headline(job: dict[str, Any]) -> str:
     name = f" ({job['job_name']})" if job["job_name"] else ""
+    if job["cause"] == "success" and job["hidden_failure"]:
+        return f"Job {job['job_id']}{name} exited 0, but hides a failure: {job['hidden_failure']} ({job['confidence']})"
     verb = "" if job["owner"] is None or job["cause"] == "cancelled" else " failed"
     who = f", {_WHO[job['owner']]}" if verb and job["owner"] in _WHO else ""
     return f"Job {job['job_id']}{name}{verb}: {job['cause']} ({job['confidence']}){who}"

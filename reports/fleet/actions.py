@@ -138,7 +138,7 @@ def _refunds(row: Row, report: Report) -> _Wording:
 
 def _hidden(row: Row, report: Report) -> _Wording:
     title = f"Check the results of {words.count(row['jobs'], 'completed job')}"
-    reason = "The scheduler reports success, but a process was killed, a step failed or requests went unanswered."
+    reason = "The scheduler reports success, but a program or a step died, or requests went unanswered."
     return title, reason, commands.query(report, "hidden-failures")
 
 

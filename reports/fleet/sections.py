@@ -130,7 +130,7 @@ _PARTS = {
         ("repeat-failures", "Repeats", f"user_name job_name cause jobs of_jobs {_HOURS} job_id:Latest"),
         ("requeue-loops", "Requeue loops", f"job_id user_name job_name runs cause state {_HOURS}"),
         ("short-requests", "Small requests", "user_name job_name resource requested jobs of_jobs enough"),
-        ("hidden-failures", "Hidden failures", "job_id user_name job_name hides detail"),
+        ("hidden-failures", "Hidden failures", "job_id user_name job_name hidden_failure summary"),
     ],
     "queue": [
         ("pending-reasons", "Waiting jobs", "outlook reason jobs users meaning job_id:Oldest"),

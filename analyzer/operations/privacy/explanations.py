@@ -34,7 +34,7 @@ _OWN_COLUMNS = {
         elapsed_seconds limit_seconds node_count cpus gpus gpu_type billing memory_bytes max_rss_bytes work_dir
         output_path submit_line known
     """,
-    "tasks": "job_id task cause rule group_value memory_bytes limit_seconds",
+    "tasks": "job_id task cause hidden_failure rule group_value memory_bytes limit_seconds",
     "findings": f"{_LINE} job_id attempt cause role rule",
     "log_lines": f"{_LINE} rule means",
     "statuses": "source step raw raw_number exit_code signal trust signal_number signal_name signal_description",

@@ -19,7 +19,7 @@ _SAFE_FIELDS = {
     "signal": r"SIG[A-Z0-9]+",
     "state": r"[A-Z_]+",
     "step": r"[0-9]+|batch|extern|interactive",
-    "subject": rf"Its script|A task(?: on {_HOSTS})?",
+    "subject": rf"Its script|Step [0-9]+|A task(?: on {_HOSTS})?",
 }
 _TIME = r"[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:]{8}"
 # A template with fewer letters of its own, such as "{message}.", would match any text.

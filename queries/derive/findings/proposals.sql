@@ -2,10 +2,11 @@
 -- A finding gives its wording as `summary` or as the key of a `phrase`, and any values for it as `fields`.
 -- Reads: line_findings, cancellation_findings, unkillable_findings, prolog_findings, message_findings
 -- Reads: record_findings, step_findings, component_findings, quoted_state_findings, requeue_findings
--- Reads: kernel_oom_findings, gpu_fault_findings, status_findings, task_findings, output_findings
+-- Reads: kernel_oom_findings, gpu_fault_findings, status_findings, task_findings, failed_step_findings, output_findings
 -- Empty without: line_findings, cancellation_findings, unkillable_findings, prolog_findings, message_findings
 -- Empty without: record_findings, step_findings, component_findings, quoted_state_findings, requeue_findings
--- Empty without: kernel_oom_findings, gpu_fault_findings, status_findings, task_findings, output_findings
+-- Empty without: kernel_oom_findings, gpu_fault_findings, status_findings, task_findings, failed_step_findings
+-- Empty without: output_findings
 with findings as (
     from line_findings
     union all by name
@@ -34,6 +35,8 @@ with findings as (
     from status_findings
     union all by name
     from task_findings
+    union all by name
+    from failed_step_findings
     union all by name
     select
         *,

@@ -42,9 +42,13 @@ select
     -- With no end recorded the state is a guess, such as RUNNING. Drop it if the output shows an end.
     if(defaults.outcome = 'open' and chosen.run is not null and chosen.standing != 'never_ran', null, defaults.state)
         as state,
-    coalesce(chosen.cause, defaults.cause) as cause,
-    coalesce(chosen.confidence, defaults.confidence) as confidence,
-    if(causes.owner is null, null, coalesce(chosen.owner, causes.owner)) as owner,
+    if(chosen.is_hidden, 'success', coalesce(chosen.cause, defaults.cause)) as cause,
+    if(defaults.outcome = 'completed', chosen.cause, null) as hidden_failure,
+    case
+        when hidden_failure is not null and chosen.confidence = 'certain' then 'likely'
+        else coalesce(chosen.confidence, defaults.confidence)
+    end as confidence,
+    if(causes.owner is null or chosen.is_hidden, null, coalesce(chosen.owner, causes.owner)) as owner,
     if(chosen.run is null, worded(phrases.text, defaults.fields), coalesce(chosen.summary, causes.meaning)) as summary,
     chosen.rule
 from defaults

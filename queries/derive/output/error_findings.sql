@@ -1,12 +1,14 @@
 -- One row is one error worth showing: a run's root, and the first error of each other cause.
 -- `summary` is a template, for `fields` to fill.
--- Reads: output_roots, error_blocks, suspect_findings, run_output
+-- Reads: output_roots, hidden_errors, error_blocks, suspect_findings, run_output
 -- Empty without: error_blocks
 with roots as (
     select * from output_roots
     -- The words before a wrapper say more than it does.
     anti join suspect_findings using (run)
     where standing is not null
+    union all by name
+    from hidden_errors
 ),
 
 others as (

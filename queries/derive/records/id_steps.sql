@@ -7,6 +7,7 @@ select
     task,
     job_id,
     step,
+    job_name,
     source,
     file_id,
     line_no,

@@ -16,6 +16,7 @@ from reports.explanation.notes import general, inference, memory, nodes, output,
 T = TypeVar("T")
 
 _WHY = (
+    statuses.misleading_success,
     inference.engine,
     inference.request_counts,
     inference.unreachable_requests,
@@ -59,6 +60,7 @@ _FURTHER_ADVICE = (
     general.give_output,
     runs.state_after_failure_advice,
     nodes.trouble_advice,
+    statuses.stop_at_errors,
 )
 _ALSO = (nodes.failed_epilog, general.other_findings)
 

@@ -30,7 +30,7 @@ def outlived_kill(job: Job) -> Iterator[str]:
 
 def ask_for_more(job: Job) -> Iterator[Advice]:
     reached = max(job.memory_bytes or 0, job.max_rss_bytes or 0)
-    if job.cause == "oom" and job.owner == "user" and job.has_slurm_commands and reached and not job.has_own_advice:
+    if job.cause == "oom" and job.owner != "cluster" and job.has_slurm_commands and reached and not job.has_own_advice:
         yield Advice(
             f"Ask for more memory, such as --mem={format_memory(1.5 * reached)}: "
             f"it was stopped at {format_memory(reached)}, so its full need is unknown. Or use less."

@@ -65,6 +65,18 @@ def ambiguous_code(job: Job) -> Iterator[str]:
         )
 
 
+def misleading_success(job: Job) -> Iterator[str]:
+    if job.hidden_failure and not job.has_failed:
+        yield "The script went on after this and exited 0, so the scheduler counts the job as completed."
+
+
+def stop_at_errors(job: Job) -> Iterator[Advice]:
+    if job.hidden_failure and not job.has_failed:
+        yield Advice(
+            "Check its results. To make such a job fail, put this after the script's directives:", "set -eo pipefail"
+        )
+
+
 def signal_meaning(job: Job) -> Iterator[str]:
     if job.cause in ("crash", "signal") and job.known.signal_meaning:
         yield f"{job.known.signal_name}: {job.known.signal_meaning}"

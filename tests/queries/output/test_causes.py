@@ -30,7 +30,10 @@ class Scenario:
     exit_code: int | None = None
     signal: int | None = None
     end_time: datetime | None = None
+    nodes: str = ""
+    steps: Sequence[str] = ()  # each is name|state|exit status
     cause: str | None = None  # the job's; with none, no program's line may be the root
+    hidden_failure: str | None = None  # where the cause is success
     standing: str | None = None
     confidence: str | None = None
     says: str = ""  # a part of the summary or the advice
@@ -45,7 +48,14 @@ class Scenario:
         files = dict(self.files or {"job.out": self.output})
         if state := STATES[self.outcome]:
             status = f"{self.exit_code}:0" if self.exit_code is not None else f"0:{self.signal}" if self.signal else ""
-            files["sacct.txt"] = f"JobID|State|ExitCode|End\n{job}|{state}|{status}|{self.end_time or ''}\n"
+            files["sacct.txt"] = "\n".join(
+                [
+                    "JobID|JobName|State|ExitCode|End|NodeList",
+                    f"{job}||{state}|{status}|{self.end_time or ''}|{self.nodes}",
+                    *(f"{job}.{number}|{step}||" for number, step in enumerate(self.steps)),
+                    "",
+                ]
+            )
         folder.mkdir()
         for name, text in files.items():
             (folder / name.replace("412", str(job))).write_text(text.replace("412", str(job)), encoding="utf-8")
@@ -94,8 +104,12 @@ def test_the_verdict(db, jobs, name):
     causes = {finding["cause"] for finding in findings}
 
     assert job["cause"] == expected.cause or expected.cause is None
-    # A success is stored with no finding.
-    assert root.get("cause") == (None if expected.cause == "success" else expected.cause)
+    if job["cause"] == "success":
+        assert job["hidden_failure"] == expected.hidden_failure
+        assert job["confidence"] != "certain" or not expected.hidden_failure
+    elif expected.cause:
+        assert root.get("cause") == expected.cause
+    assert not root or root["cause"] in (expected.cause, expected.hidden_failure)
     assert expected.standing in (None, root.get("standing"))
     assert expected.confidence in (None, job["confidence"])
     assert expected.says in f"{job['summary']} {root.get('advice')}"

@@ -65,17 +65,18 @@ def test_requeue_loops(history):
     assert history.ask("requeue-loops", "job_id", "runs", "is_going_on") == [("1", 4, True)]
 
 
-def test_hidden_failures_come_from_the_last_run_of_completed_jobs(history):
-    history.add("findings", job_key=history.job(1), attempt=1, cause="oom")
-    history.add("steps", job_key=history.job(2), attempt=1, step="0", state="FAILED", exit_code=2)
-    history.add("requests", job_key=history.job(3, "requests_failed", state="COMPLETED"), outcome="auth")
-    history.add("findings", job_key=history.job(4, earlier=["oom"]), attempt=1, cause="oom")
-    history.add("steps", job_key=history.job(5), attempt=1, step="0", state="CANCELLED", signal=15)
-    history.add("steps", job_key=history.job(6, "app_error"), attempt=1, step="0", state="FAILED", exit_code=2)
-    assert history.ask("hidden-failures", "job_id", "hides") == [
-        ("1", "oom_kill"),
-        ("3", "failed_requests"),
-        ("2", "failed_step"),
+def test_hidden_failures_are_the_jobs_with_that_column_set(history):
+    history.job(1, hidden_failure="oom")
+    history.job(2, hidden_failure="app_error", rule="recorded_status")
+    history.job(3, "requests_failed", state="COMPLETED", hidden_failure="requests_failed")
+    history.job(4, earlier=["oom"])
+    history.job(5, hidden_failure="bad_command", rule="shell_not_found")
+    history.job(6, "app_error")
+    assert history.ask("hidden-failures", "job_id", "hides", "hidden_failure") == [
+        ("1", "oom_kill", "oom"),
+        ("5", "failed_work", "bad_command"),
+        ("3", "failed_requests", "requests_failed"),
+        ("2", "failed_step", "app_error"),
     ]
 
 

@@ -18,7 +18,8 @@ select
     ranked.summary,
     ranked.advice,
     case
-        when ranked.may_be_root and ranked.cause = verdicts.cause then 'root'
+        when ranked.may_be_root and ranked.cause in (verdicts.cause, verdicts.hidden_failure) then 'root'
+        when ranked.is_hidden then 'side'
         when
             ranked.standing = 'consequence' or (ranked.may_be_root and ranked.standing != 'clean_up')
             then 'consequence'
@@ -30,7 +31,7 @@ inner join verdicts using (run)
 -- A bare status or a plain "cancelled" adds nothing when the root is something else.
 where
     ranked.cause != 'success' and (
-        ranked.cause = verdicts.cause
+        ranked.cause in (verdicts.cause, verdicts.hidden_failure)
         or not (
             ranked.standing in ('suspected', 'exit_status', 'task_failed', 'step_cancelled', 'unexplained')
             or ranked.cause in ('cancelled', 'sigkill', 'signal')

@@ -35,6 +35,7 @@ select
     verdicts.owner,
     verdicts.summary,
     verdicts.rule,
+    verdicts.hidden_failure,
     is_failure(verdicts.cause, verdicts.owner) as failed,
     case
         when verdicts.cause != 'cancelled' then null
