@@ -3,9 +3,9 @@
 -- Empty without: error_sequels
 with patterns as (
     select
-        -- The loader and the interpreters say these when a program cannot start at all.
+        -- The loader and the interpreters say these only of a program that is over, or never began.
         '^[^ ]+: (?:error while loading shared|symbol lookup error|can''t open file|Could not find or load main'
-        || '|[^ ]+: version .* not found)' as unstartable,
+        || '|[^ ]+: version .* not found)|^Exception in thread "main"' as last_words,
         -- Commands that report, notify or set up. If the work needed one, the work has an error of its own.
         '(?:^|/)(?:(?:nvidia|rocm|amd|hl|xpu)-smi|nvcc|gpustat|nvtop|lscpu|lspci|lsb_release|numastat|ibstat|free|top'
         || '|htop|[vi][mo]stat|sar|watch|uptime|hostname|quota|myquota|tput|clear|tree|which|bc|git|mailx?|sendmail'
@@ -20,7 +20,7 @@ weighed as (
         sequels.lines_after,
         errors.kind in ('signal', 'abort') or errors.is_ranks_last or sequels.is_uncaught is true
         or sequels.has_death_notice or (errors.kind = 'complaint' and errors.cause = 'bad_command')
-        or regexp_matches(errors.message, patterns.unstartable) as is_death,
+        or regexp_matches(errors.message, patterns.last_words) as is_death,
         case
             when sequels.is_retried or (sequels.is_uncaught is false and not sequels.has_death_notice) then false
             when is_death then not (errors.has_traceback and sequels.is_in_loop and not sequels.has_death_notice)

@@ -48,7 +48,8 @@ def test_each_criterion_outweighs_all_later_ones(chosen, deciding):
         ("failed", ["side", "consequence"], []),
         ("stopped", ["fatal", "stopped"], ["stopped"]),
         ("stopped", ["stopped", "doomed"], ["doomed"]),
-        ("completed", ["memory_kill", "fatal"], []),
+        ("completed", ["memory_kill", "fatal"], ["memory_kill"]),
+        ("completed", ["clean_up", "stopped"], []),
         ("completed", ["memory_kill", "requests"], ["requests"]),
         ("completed", ["doomed", "memory_kill"], ["memory_kill"]),
         ("completed", ["doomed", "evicted"], ["doomed"]),
@@ -71,7 +72,7 @@ def test_a_dead_engine_spoils_only_its_own_run(derive):
         proposals=[proposal("died", "doomed"), proposal("killed", "memory_kill", run=2)],
         runs=[{"run": 1, "outcome": "completed"}, {"run": 2, "outcome": "completed"}],
     )
-    assert [(row["run"], row["is_chosen"]) for row in rows] == [(1, True), (2, False)]
+    assert [(row["run"], row["is_hidden"]) for row in rows] == [(1, False), (2, True)]
 
 
 def test_a_repeated_finding_is_proposed_once_with_its_first_line(derive):
