@@ -99,7 +99,7 @@ RULES = [
         ["srun: Job step aborted"],
         summary="srun gave up step {step} before all its tasks had started.",
         advice="Submit it again. If it recurs, ask the administrators to read slurmd.log on its nodes.",
-        **STEP_NOT_STARTED | {"confidence": Confidence.POSSIBLE},
+        **STEP_NOT_STARTED,
     ),
     Rule(
         "slurm_srun_prolog_failed",

@@ -48,6 +48,7 @@ create macro moment(time) as timezone(coalesce(getvariable('timezone'), 'UTC'), 
 create macro real_seconds(earlier, later) as least(
     seconds_between(moment(earlier), moment(later)),
     list_min([
-        seconds for seconds in [seconds_between(moment(earlier), moment(later - interval 1 hour)) + 3600] if seconds > -2
+        seconds for seconds in [seconds_between(moment(earlier), moment(later - interval 1 hour)) + 3600]
+        if seconds > -2
     ])
 );
