@@ -1,22 +1,91 @@
-"""Conda and its environments."""
+"""Conda, mamba and their environments."""
 
-from grammars.meaning import Cause, Kind
+import pyparsing as pp
+
+from grammars.meaning import Kind
+from grammars.output.signature_parts import PLAIN, environment_error
 from grammars.pieces import either
-from grammars.signature import Signature
 
 SIGNATURES = [
-    Signature(
+    environment_error(
         "conda_not_activated",
-        either(
-            *("Run 'conda init' before", "has not been properly configured to use 'conda activate'"),
-            *("EnvironmentNameNotFound", "EnvironmentLocationNotFound", "Could not find conda environment"),
-        ),
+        either("Run 'conda init' before", "has not been properly configured to use 'conda activate'"),
         means=Kind.PREPARATION,
-        cause=Cause.ENVIRONMENT,
         summary="The conda environment was not activated: {message}",
-        advice='Put `source "$(conda info --base)/etc/profile.d/conda.sh"` before `conda activate`, and check the name'
-        " in `conda env list`.",
+        advice='A batch shell does not read ~/.bashrc, so `conda init` will not help. Put `source "$(conda info '
+        '--base)/etc/profile.d/conda.sh"` before `conda activate`.',
         examples=["CondaError: Run 'conda init' before 'conda activate'"],
         misses=["conda activate base"],
+    ),
+    environment_error(
+        "mamba_not_activated",
+        either(
+            "Run 'mamba init' to be able to run mamba activate",
+            "libmamba Shell not initialized",
+            "is running as a subprocess and can't modify the parent shell",
+        ),
+        means=Kind.PREPARATION,
+        summary="The mamba environment was not activated: {message}",
+        advice='Put `eval "$(mamba shell hook --shell bash)"` (or the same with micromamba) before the activation, or '
+        "use `mamba run -n NAME`.",
+        examples=["critical libmamba Shell not initialized"],
+        misses=["mamba activate base"],
+    ),
+    environment_error(
+        "conda_no_environment",
+        either(
+            "Could not find conda environment", "Not a conda environment", "Cannot activate, prefix does not exist at"
+        )
+        + pp.Opt(": " + PLAIN("detail")),
+        means=Kind.PREPARATION,
+        summary="The conda environment does not exist: {message}",
+        advice="Check its name in `conda env list`. If another conda installation made it, activate it by its full "
+        "path.",
+        group_by="detail",
+        examples=["EnvironmentNameNotFound: Could not find conda environment: ml"],
+        misses=["conda environment: ml"],
+    ),
+    environment_error(
+        "conda_no_package",
+        either("PackagesNotFoundError", "ResolvePackageNotFound"),
+        summary="conda did not find a package in its channels: {message}",
+        advice="Add the channel that has it (-c conda-forge, -c bioconda) or loosen its version. From an exported "
+        "environment.yml, remove the build strings.",
+        examples=["PackagesNotFoundError: The following packages are not available from current channels:"],
+        misses=["All requested packages already installed."],
+    ),
+    environment_error(
+        "conda_unsolvable",
+        either("UnsatisfiableError", "Could not solve for environment specs", "Encountered problems while solving"),
+        summary="conda found no versions that fit together: {message}",
+        advice="Create a new environment with all the packages in one command, and pin fewer versions, Python's above "
+        "all.",
+        examples=["LibMambaUnsatisfiableError: Encountered problems while solving:"],
+        misses=["Solving environment: done"],
+    ),
+    environment_error(
+        "conda_not_writable",
+        either(
+            "EnvironmentNotWritableError",
+            "NoWritableEnvsDirError",
+            "NoWritablePkgsDirError",
+            "NotWritableError: The current user",
+        ),
+        summary="conda may not write to a shared installation: {message}",
+        advice="Create an environment of your own with `conda create --prefix DIR`, and point CONDA_PKGS_DIRS at a "
+        "folder of yours.",
+        examples=[
+            "EnvironmentNotWritableError: The current user does not have write permissions to the target environment."
+        ],
+        misses=["environment is writable"],
+    ),
+    environment_error(
+        "conda_needs_answer",
+        either("CondaToSNonInteractiveError", "CondaSystemExit: Exiting", "CondaValueError: prefix already exists"),
+        summary="conda needed an answer that a batch job cannot give: {message}",
+        advice="Create the environment once, on a login node, and only activate it in the job. Where the job must "
+        "install, pass --yes.",
+        examples=["CondaValueError: prefix already exists: /a/envs/ml"],
+        misses=["Proceed ([y]/n)?"],
     ),
 ]

@@ -73,7 +73,8 @@ SIGNATURES = [
         before=["container_fatal"],
         cause=Cause.CONTAINER,
         summary="The container image could not be pulled or built: {message}",
-        advice="Check its name and tag, pull it once on a login node, and give jobs the saved file.",
+        advice="Compute nodes often have no internet. Check the image's name and tag, pull it once on a login node, "
+        "and give jobs the saved file.",
         examples=[
             "FATAL:   Unable to handle docker://a/b:9 uri: failed to get checksum",
             "pyxis: failed to import docker image",
@@ -102,7 +103,54 @@ SIGNATURES = [
         cause=Cause.CONTAINER,
         summary="The container runtime gave up: {detail}",
         group_by="detail",
+        advice="Try `apptainer --debug exec IMAGE true` on a compute node. If the image is damaged, pull it again.",
         examples=["FATAL:   while extracting /a/b.sif: root filesystem extraction failed"],
         misses=["FATAL: the mesh is inverted"],
+    ),
+    Signature(
+        "container_pull_refused",
+        either("toomanyrequests: ", "TOOMANYREQUESTS: ", "requested access to the resource is denied"),
+        cause=Cause.CONTAINER,
+        summary="The registry refused the image: {message}",
+        advice="Check the image's name, and log in with `apptainer registry login` if it is private or you reached the "
+        "pull limit. Pull it once, and give jobs the saved file.",
+        examples=[
+            "FATAL:   While making image from oci registry: toomanyrequests: You have reached your pull rate limit."
+        ],
+        misses=["too many requests"],
+    ),
+    Signature(
+        "container_needs_root",
+        either(
+            "You must be the root user", "no mapping entry found in /etc/subuid", "no valid mapping entry found for "
+        ),
+        cause=Cause.CONTAINER,
+        summary="Building or changing the image needs rights that the job lacks: {message}",
+        advice="Build the image on a machine where you are root and copy the .sif here, or ask the administrators to "
+        "enable --fakeroot for you.",
+        examples=["FATAL:   could not use fakeroot: no mapping entry found in /etc/subuid for a"],
+        misses=["running as the root user"],
+    ),
+    Signature(
+        "container_image_damaged",
+        either("image format not recognized", "bad superblock for squashfs image"),
+        before=["container_no_image"],
+        cause=Cause.CONTAINER,
+        summary="The container image is damaged or no image at all: {message}",
+        advice="Its pull or copy was probably cut short. Pull it again, and check it with `apptainer inspect`.",
+        examples=["FATAL:   could not open image /a/b.sif: image format not recognized"],
+        misses=["image format: sif"],
+    ),
+    Signature(
+        "docker_unavailable",
+        either("Cannot connect to the Docker daemon", "while trying to connect to the Docker daemon"),
+        cause=Cause.CONTAINER,
+        summary="The job cannot use Docker on this node: {message}",
+        advice="Clusters seldom allow Docker. Run the same image with `apptainer exec docker://IMAGE`, or choose your "
+        "workflow's singularity profile.",
+        examples=[
+            "docker: Cannot connect to the Docker daemon at unix:///var/run/docker.sock. Is the docker daemon running?"
+        ],
+        misses=["Connected to the Docker daemon"],
     ),
 ]

@@ -2,7 +2,8 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Tier, Trait
+from grammars.meaning import Cause, Owner, Tier, Trait
+from grammars.output.signature_parts import environment_error, python_error, raised
 from grammars.pieces import either
 from grammars.signature import Signature
 
@@ -81,15 +82,16 @@ SIGNATURES = [
     Signature(
         "gpu_build_mismatch",
         either(
-            *("no kernel image is available", "driver on your system is too old", "hipErrorNoBinaryForGpu"),
-            *("driver version is insufficient for CUDA runtime", "Driver/library version mismatch"),
-            *("PTX was compiled with an unsupported toolchain", "Torch not compiled with CUDA enabled"),
-            *("unsupported display driver / cuda driver combination", "error: invalid device function"),
-            *("mismatches the version that was used to compile", "compiled with different CUDA"),
+            *("no kernel image is available", "hipErrorNoBinaryForGpu", "error: invalid device function"),
+            "compiled with different CUDA",
         )("detail"),
         cause=Cause.ENVIRONMENT,
-        summary="The software does not fit this GPU or its driver ({detail}).",
-        advice="Install a build for this GPU and for the CUDA version that nvidia-smi shows on the node.",
+        summary="The software was not built for this GPU: {message}",
+        advice=[
+            "Install a build that supports this GPU's compute capability, or compile for it (TORCH_CUDA_ARCH_LIST, "
+            "nvcc -arch).",
+            "Or ask for another type of GPU, with --gres=gpu:TYPE:1 or --constraint.",
+        ],
         group_by="detail",
         examples=["RuntimeError: CUDA error: no kernel image is available for execution on the device"],
         misses=["Driver Version: 550.54"],
@@ -103,8 +105,11 @@ SIGNATURES = [
             "CUDA driver initialization failed",
         ),
         cause=Cause.ENVIRONMENT,
-        summary="The program found no GPU.",
-        advice="Ask for one with --gres=gpu:1 in a GPU partition, and start a container with --nv or --rocm.",
+        summary="The program found no GPU: {message}",
+        advice=[
+            "Ask for one with --gres=gpu:1 in a GPU partition, and start a container with --nv or --rocm.",
+            "Leave CUDA_VISIBLE_DEVICES as Slurm sets it.",
+        ],
         examples=["RuntimeError: No CUDA GPUs are available"],
         misses=["4 CUDA GPUs are available"],
     ),
@@ -112,9 +117,132 @@ SIGNATURES = [
         "gpu_wrong_index",
         pp.Literal("error: invalid device ordinal"),
         cause=Cause.APP_ERROR,
-        summary="The program asked for a GPU that the job does not have.",
-        advice="A job's GPUs are numbered from 0. Start no more ranks on a node than it has GPUs.",
+        summary="The program asked for a GPU that the job does not have: {message}",
+        advice="A job's GPUs are numbered from 0. Start no more ranks on a node than --gres gives it GPUs, choose the "
+        "device by local rank, and leave CUDA_VISIBLE_DEVICES as Slurm sets it.",
         examples=["RuntimeError: CUDA error: invalid device ordinal"],
         misses=["device ordinal 0"],
+    ),
+    Signature(
+        "gpu_driver_too_old",
+        either(
+            "driver on your system is too old",
+            "driver version is insufficient for CUDA runtime",
+            "PTX was compiled with an unsupported toolchain",
+            "unsupported display driver / cuda driver combination",
+            "cudaErrorInsufficientDriver",
+        ),
+        cause=Cause.ENVIRONMENT,
+        summary="The node's driver is too old for the program's CUDA: {message}",
+        advice=[
+            "Install a build, or load a CUDA module, no newer than the CUDA version that nvidia-smi shows on the node.",
+            "A node with no GPU says the same: check that the job asks for one with --gres=gpu:1.",
+        ],
+        examples=["CUDA error: CUDA driver version is insufficient for CUDA runtime version"],
+        misses=["Driver Version: 550.54"],
+    ),
+    Signature(
+        "gpu_driver_half_updated",
+        either(
+            "Driver/library version mismatch",
+            "Error 802: system not yet initialized",
+            "CUDA error: system not yet initialized",
+        ),
+        cause=Cause.ENVIRONMENT,
+        owner=Owner.UNKNOWN,
+        summary="The node's NVIDIA driver is not in working order: {message}",
+        advice=[
+            "Run it again with --exclude for that node, and tell the administrators: it needs a reboot after a driver "
+            "update, or its fabric manager is down.",
+            "In a container, remove any driver libraries from the image.",
+        ],
+        examples=["Failed to initialize NVML: Driver/library version mismatch"],
+        misses=["NVML library version: 550.54"],
+    ),
+    Signature(
+        "torch_without_cuda",
+        pp.Literal("Torch not compiled with CUDA enabled"),
+        cause=Cause.ENVIRONMENT,
+        summary="The installed PyTorch is a build for the CPU alone: {message}",
+        advice="Install a CUDA build in its place: `pip install --force-reinstall torch`. conda chooses the CPU build "
+        "on a login node with no GPU, unless CONDA_OVERRIDE_CUDA is set.",
+        examples=["AssertionError: Torch not compiled with CUDA enabled"],
+        misses=["Torch compiled with CUDA enabled"],
+    ),
+    environment_error(
+        "cuda_toolkit_missing",
+        either(
+            "CUDA_HOME environment variable is not set",
+            "CUDA_HOME does not exist",
+            "mismatches the version that was used to compile",
+            "does not match the version torch was compiled with",
+        ),
+        summary="Compiling GPU code needs the CUDA toolkit that PyTorch was built with: {message}",
+        advice="Load the CUDA module whose version is torch.version.cuda, then `export CUDA_HOME=$(dirname $(dirname "
+        "$(which nvcc)))`.",
+        examples=["OSError: CUDA_HOME environment variable is not set. Please set it to your CUDA install root."],
+        misses=["CUDA_HOME=/opt/cuda"],
+    ),
+    Signature(
+        "gpu_busy",
+        either(
+            "device(s) is/are busy or unavailable",
+            "devices are busy or unavailable",
+            "CUDA_ERROR_DEVICE_UNAVAILABLE",
+            "cudaErrorDevicesUnavailable",
+        ),
+        cause=Cause.APP_ERROR,
+        summary="The GPU would not take another process: {message}",
+        advice=[
+            "In exclusive mode a GPU takes one process: give each rank its own, and leave CUDA_VISIBLE_DEVICES as "
+            "Slurm sets it.",
+            "If the job has only one, run it again with --exclude for that node, and tell the administrators.",
+        ],
+        examples=["RuntimeError: CUDA error: CUDA-capable device(s) is/are busy or unavailable"],
+        misses=["The server is busy or unavailable"],
+    ),
+    python_error(
+        "gpu_library_call_failed",
+        either(
+            "CUDA error: CUBLAS_STATUS_",
+            "cuDNN error: CUDNN_STATUS_",
+            raised(
+                "Unable to find a valid cuDNN algorithm",
+                "FIND was unable to find an engine",
+                "GET was unable to find an engine",
+            ),
+        ),
+        tier=Tier.RUNTIME,
+        summary="A call to cuBLAS or cuDNN failed: {message}",
+        advice=[
+            "This often hides a full GPU or a bad index. Try a smaller batch size, and run with CUDA_LAUNCH_BLOCKING=1 "
+            "or on the CPU to see the real error.",
+            "Unload CUDA and cuDNN modules that override the framework's own libraries.",
+        ],
+        examples=["RuntimeError: cuDNN error: CUDNN_STATUS_NOT_INITIALIZED"],
+        misses=["CUDNN_STATUS_SUCCESS"],
+    ),
+    environment_error(
+        "gpu_too_old_for_feature",
+        either(
+            "FlashAttention only supports Ampere GPUs or newer",
+            "Your setup doesn't support bf16",
+            "Current CUDA Device does not support bfloat16",
+            "--tf32 requires Ampere",
+        ),
+        summary="This GPU is too old for a feature that the program uses: {message}",
+        advice="Ask for an A100 or newer with --gres=gpu:TYPE:1 or --constraint, or use fp16 in place of bf16 and "
+        "'sdpa' in place of flash attention.",
+        examples=["RuntimeError: FlashAttention only supports Ampere GPUs or newer."],
+        misses=["Using FlashAttention"],
+    ),
+    environment_error(
+        "rocm_cache_unwritable",
+        pp.Literal("Error: miopenStatusInternalError"),
+        summary="MIOpen failed, most often because its cache is on a shared file system: {message}",
+        advice="Point MIOPEN_USER_DB_PATH and MIOPEN_CUSTOM_CACHE_DIR at a folder in the node's /tmp, and create it on "
+        "every node.",
+        examples=["RuntimeError: miopenStatusInternalError"],
+        misses=["miopenStatusSuccess"],
     ),
 ]

@@ -3,11 +3,10 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier
+from grammars.output.signature_parts import PLAIN, environment_error
 from grammars.pieces import either
 from grammars.signature import Signature
 
-_NAME = pp.Regex(r"[A-Za-z0-9_.+/-]+")("detail")
-_QUOTE = pp.Regex(r"['\x22‘“`]")
 
 
 SIGNATURES = [
@@ -19,8 +18,11 @@ SIGNATURES = [
         before=["library_mismatch", "import_failed"],
         cause=Cause.ENVIRONMENT,
         summary="The shared library {detail} was not found.",
-        advice="Load the modules that the program was built with inside the job script; `ldd` on it lists what is "
-        "missing.",
+        advice=[
+            "Load the modules that the program was built with inside the job script; `ldd` on it lists what is "
+            "missing.",
+            "If {detail} is in a folder of your own, add that folder to LD_LIBRARY_PATH.",
+        ],
         group_by="detail",
         examples=["./a.out: error while loading shared libraries: libhdf5.so.103: cannot open shared object file"],
         misses=["opened shared object file"],
@@ -30,7 +32,6 @@ SIGNATURES = [
         either(
             *("undefined symbol: ", "symbol lookup error: ", "error while loading shared libraries: "),
             "version `" + pp.Regex(r"[A-Z]+[A-Za-z0-9_.]*' not found"),
-            *("may indicate binary incompatibility", "compiled using NumPy 1.x cannot be run"),
             "UnsupportedClassVersionError",
         ),
         means=Kind.COMPLAINT,
@@ -38,25 +39,10 @@ SIGNATURES = [
         before=["import_failed"],
         cause=Cause.ENVIRONMENT,
         summary="The program and its libraries do not match: {message}",
-        advice="Use the modules or environment that it was built with, or build it again on this cluster.",
-        examples=["./a.out: /lib64/libc.so.6: version `GLIBC_2.34' not found (required by ./a.out)"],
+        advice="Another version of a library is found first: `ldd` on the program shows which. Load just the modules "
+        "that it was built with, check LD_LIBRARY_PATH, or rebuild it on this cluster.",
+        examples=["./a.out: symbol lookup error: ./a.out: undefined symbol: H5Fopen"],
         misses=["version `1.2' found"],
-    ),
-    Signature(
-        "package_missing",
-        either(
-            "No module named " + pp.Opt(_QUOTE) + _NAME,
-            "Cannot find module '" + _NAME,
-        ),
-        means=Kind.COMPLAINT,
-        cause=Cause.ENVIRONMENT,
-        summary="The package {detail} is not installed in the environment that the job used.",
-        advice="Activate the right environment inside the job script, or install the package there.",
-        group_by="detail",
-        examples=[
-            "ModuleNotFoundError: No module named 'torch'",
-        ],
-        misses=["module named torch loaded"],
     ),
     Signature(
         "import_failed",
@@ -68,8 +54,75 @@ SIGNATURES = [
         tier=Tier.GENERAL,
         cause=Cause.ENVIRONMENT,
         summary="A package could not be loaded: {message}",
-        advice="The installed versions probably do not fit together; compare them with the program's requirements.",
-        examples=["ImportError: cannot import name 'Mapping' from 'collections'"],
+        advice=[
+            "The installed versions probably do not fit together: compare them with the program's requirements, and "
+            "reinstall the package in the environment that the job activates."
+        ],
+        examples=["ImportError: the backend needs a newer driver"],
         misses=["Import finished"],
+    ),
+    environment_error(
+        "glibc_too_old",
+        "version `" + pp.Regex(r"GLIBC_[0-9.]+")("detail") + "' not found",
+        summary="The program needs {detail}, and was built on a newer system than the node's: {message}",
+        advice="No module can replace glibc. Compile it on this cluster, take a build for an older Linux (conda's "
+        "are), or run it in a container.",
+        group_by="detail",
+        examples=["./a.out: /lib64/libc.so.6: version `GLIBC_2.34' not found (required by ./a.out)"],
+        misses=["version `GLIBCXX_3.4.29' not found"],
+    ),
+    environment_error(
+        "compiler_runtime_too_old",
+        "version `" + pp.Regex(r"(?:GLIBCXX|CXXABI|GFORTRAN|GOMP|GCC)_[0-9.]+")("detail") + "' not found",
+        summary="The program needs {detail}, from a newer compiler's library than the one that was found: {message}",
+        advice=[
+            "Load the gcc module that it was built with, or a newer one, in the job script.",
+            "In a conda environment, `conda install -c conda-forge libstdcxx-ng` and `export "
+            'LD_LIBRARY_PATH="$CONDA_PREFIX/lib:$LD_LIBRARY_PATH"`.',
+        ],
+        group_by="detail",
+        examples=["ImportError: /lib64/libstdc++.so.6: version `GLIBCXX_3.4.29' not found (required by /env/a.so)"],
+        misses=["version `GLIBC_2.34' not found"],
+    ),
+    environment_error(
+        "gpu_driver_library_missing",
+        either("libcuda.so", "libnvidia-ml.so") + pp.Regex(r"[.0-9]*") + ": cannot open shared object file",
+        summary="The NVIDIA driver's library was not found, so the job is on a node or in a container with no GPU: "
+        "{message}",
+        advice="Ask for a GPU with --gres=gpu:1 in a GPU partition, and start a container with --nv.",
+        examples=["ImportError: libcuda.so.1: cannot open shared object file: No such file or directory"],
+        misses=["libcudart.so.12: cannot open shared object file"],
+    ),
+    environment_error(
+        "cuda_library_missing",
+        pp.Regex(
+            r"lib(?:cudart|cublas|cudnn|cufft|curand|cusolver|cusparse|cupti|nvrtc|nvJitLink|nccl)[A-Za-z_]*\.so[.0-9]*"
+        )("detail")
+        + ": cannot open shared object file",
+        summary="The CUDA library {detail} was not found.",
+        advice="Load the module of CUDA (or cuDNN, or NCCL) whose version matches {detail} in the job script, so that "
+        "it is on LD_LIBRARY_PATH, or install a build made for the CUDA that you have.",
+        group_by="detail",
+        examples=["ImportError: libcudart.so.11.0: cannot open shared object file: No such file or directory"],
+        misses=["libcurl.so.4: cannot open shared object file"],
+    ),
+    environment_error(
+        "python_library_missing",
+        pp.Regex(r"libpython[0-9.]+m?\.so[.0-9]*")("detail") + ": cannot open shared object file",
+        summary="The shared library {detail} was not found.",
+        advice="Load the Python module that the virtual environment or program was made with, before you activate it. "
+        "With conda, add $CONDA_PREFIX/lib to LD_LIBRARY_PATH.",
+        group_by="detail",
+        examples=["python: error while loading shared libraries: libpython3.10.so.1.0: cannot open shared object file"],
+        misses=["libpython3.10.so.1.0 loaded"],
+    ),
+    environment_error(
+        "node_package_missing",
+        "Cannot find module '" + PLAIN("detail"),
+        summary="Node.js did not find the module {detail}.",
+        advice="Run `npm install` in the project's folder on a login node, or correct the script's path.",
+        group_by="detail",
+        examples=["Error: Cannot find module 'express'"],
+        misses=["Found module 'express'"],
     ),
 ]

@@ -1,21 +1,105 @@
-"""Lmod and Environment Modules."""
+"""Lmod, Environment Modules and Spack."""
 
-from grammars.meaning import Cause, Kind
+from collections.abc import Mapping
+from functools import partial
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind, Tier
+from grammars.output.signature_parts import PLAIN
 from grammars.pieces import either
 from grammars.signature import Signature
 
+_not_loaded = partial(Signature, means=Kind.PREPARATION, cause=Cause.ENVIRONMENT)
+
+
+def module_name(fields: Mapping[str, str]) -> str:
+    """The module without its version."""
+    return fields["detail"].rsplit("/", 1)[0]
+
+
 SIGNATURES = [
-    Signature(
+    _not_loaded(
+        "module_unknown",
+        either('The following module(s) are unknown: "', "Unable to locate a modulefile for '") + PLAIN("detail"),
+        summary="The module {detail} does not exist here: {message}",
+        advice=[
+            "`module spider {module_name}` (or `module avail {module_name}`) lists the versions that exist; load one "
+            "of those.",
+            "If it is listed on the login node, the compute nodes have another module tree, or `module use` is missing "
+            "from the job script.",
+        ],
+        computes=[module_name],
+        group_by="detail",
+        examples=[
+            "ERROR: Unable to locate a modulefile for 'gcc/99'",
+            'Lmod has detected the following error: The following module(s) are unknown: "gcc/99"',
+        ],
+        misses=["The following modules were not unloaded"],
+    ),
+    _not_loaded(
+        "module_needs_another",
+        either(
+            "exist but cannot be loaded as requested",
+            "These module(s) or extension(s) exist but",
+            "These module(s) exist but",
+            "cannot be loaded due to missing prereq",
+            "without these module(s) loaded",
+            "depends on one of the module(s)",
+        ),
+        summary="A module needs another, such as a compiler or MPI, to be loaded first: {message}",
+        advice="`module spider NAME/VERSION` or `module show NAME` says which; load those before it in the job script.",
+        examples=[
+            "Lmod has detected the following error: These module(s) or extension(s) exist but cannot be loaded as "
+            'requested: "hdf5"'
+        ],
+        misses=["These modules are loaded"],
+    ),
+    _not_loaded(
+        "module_conflict",
+        either(
+            "cannot be loaded due to a conflict",
+            "conflicts with the currently loaded module",
+            "because these module(s) are loaded",
+            "A different version of the '",
+            "You can only have one ",
+        ),
+        summary="A module conflicts with one that is already loaded: {message}",
+        advice="A job inherits the modules of the shell that submitted it. Put `module purge` before the loads, and "
+        "take them all from one toolchain.",
+        examples=["ERROR: mpich/4.1 cannot be loaded due to a conflict."],
+        misses=["The following have been reloaded with a version change:"],
+    ),
+    _not_loaded(
         "module_not_loaded",
         either(
-            *("Lmod has detected the following error", "The following module(s) are unknown"),
-            *("Unable to locate a modulefile for", "cannot be loaded due to "),
+            "Lmod has detected the following error",
+            "The following module(s) are unknown",
+            "Unable to locate a modulefile for",
+            "cannot be loaded due to ",
         ),
-        means=Kind.PREPARATION,
-        cause=Cause.ENVIRONMENT,
+        tier=Tier.GENERAL,
         summary="An environment module could not be loaded: {message}",
         advice="`module spider NAME` or `module avail` shows the versions that exist and what they need first.",
-        examples=["ERROR: Unable to locate a modulefile for 'gcc/99'"],
+        examples=[
+            "Lmod has detected the following error: Unable to load module because of error when evaluating modulefile"
+        ],
         misses=['Lmod is automatically replacing "intel" with "gcc".'],
+    ),
+    _not_loaded(
+        "spack_not_loaded",
+        either("matches no installed packages", "==> Error: " + pp.Regex(r".* matches multiple packages")),
+        summary="Spack could not tell which package to load: {message}",
+        advice="`spack find -l NAME` lists what is installed; load one by its hash, with `spack load /HASH`.",
+        examples=["==> Error: Spec 'fftw@9' matches no installed packages."],
+        misses=["==> 3 installed packages"],
+    ),
+    _not_loaded(
+        "spack_no_shell_support",
+        pp.Literal("requires Spack's shell support"),
+        summary="Spack was not set up in the job's shell: {message}",
+        advice="Put `source $SPACK_ROOT/share/spack/setup-env.sh` before it in the job script.",
+        examples=["==> Error: `spack load` requires Spack's shell support."],
+        misses=["Spack's shell support is on"],
     ),
 ]

@@ -19,6 +19,7 @@ SIGNATURES = [
         summary="The interpreter could not open the script {detail}.",
         advice="Give its full path, or cd to its folder first: a job starts in the folder that it was submitted from.",
         group_by="detail",
+        tier=Tier.GENERAL,
         examples=["python: can't open file '/a/train.py': [Errno 2] No such file or directory"],
         misses=["opened file 'train.py'"],
     ),
@@ -55,7 +56,8 @@ SIGNATURES = [
         tier=Tier.RUNTIME,
         cause=Cause.APP_ERROR,
         summary="A command that the program ran failed: {message}",
-        advice="That command's own message is above the traceback, or in its own log.",
+        advice="Run that command by hand with the same arguments. If its error is not in the job's output, the program "
+        "captured it: print the exception's stderr.",
         examples=["subprocess.CalledProcessError: Command '['./a']' returned non-zero exit status 2."],
         misses=["returned zero"],
     ),

@@ -3,6 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Owner, Tier
+from grammars.output.signature_parts import complaint
 from grammars.pieces import END, START, either
 from grammars.signature import Signature
 
@@ -15,8 +16,12 @@ SIGNATURES = [
         cause=Cause.DISK_FULL,
         owner=Owner.USER,
         summary="A write failed because a disk quota is used up: {message}",
-        advice="Quotas count files as well as bytes. Free some, or move output and caches (~/.cache, ~/.conda) to "
-        "scratch.",
+        advice=[
+            "See what is used with `quota -s` (`lfs quota -h` on Lustre); quotas count files as well as bytes. Free "
+            "some, or write to scratch.",
+            "Caches often fill a home folder: move ~/.cache (HF_HOME, PIP_CACHE_DIR), ~/.conda and ~/.apptainer to "
+            "scratch.",
+        ],
         examples=["OSError: [Errno 122] Disk quota exceeded: '/home/a/x'"],
         misses=["Disk quotas for user a"],
     ),
@@ -27,8 +32,9 @@ SIGNATURES = [
         before=["container_pull_failed", "container_start_failed", "container_fatal", "import_failed"],
         cause=Cause.DISK_FULL,
         summary="A write failed because a file system is full: {message}",
-        advice="See `df -h` and `df -i` for that path. If it is /tmp, point TMPDIR at scratch.",
-        examples=["cp: error writing '/tmp/a': No space left on device"],
+        advice="See `df -h` and `df -i` for that path, and free space or write to scratch. If it is /tmp, point TMPDIR "
+        "at scratch.",
+        examples=["cp: error writing '/data/a': No space left on device"],
         misses=["12G of space left on device"],
     ),
     Signature(
@@ -59,7 +65,6 @@ SIGNATURES = [
         advice="Ask for more with --mem, check `ulimit -v` inside the job, or hold less data at once.",
         examples=[
             "MemoryError",
-            "numpy._core._exceptions._ArrayMemoryError: Unable to allocate 74.5 GiB",
             "Out of memory!",
         ],
         misses=["out of memory mode is off", "except MemoryError:"],
@@ -71,7 +76,7 @@ SIGNATURES = [
         tier=Tier.ERRNO,
         cause=Cause.FILE_ERROR,
         owner=Owner.UNKNOWN,
-        summary="The file system failed under the program ({detail}).",
+        summary="The file system failed under the program: {message}",
         advice="Run it again. If it recurs, give the administrators the node, the path and the time.",
         group_by="detail",
         examples=["OSError: [Errno 5] Input/output error"],
@@ -79,14 +84,15 @@ SIGNATURES = [
     ),
     Signature(
         "process_limit",
-        either("Too many open files", "can't start new thread", "fork: Resource temporarily unavailable")("detail"),
+        either("can't start new thread", "fork: Resource temporarily unavailable")("detail"),
         means=Kind.COMPLAINT,
         tier=Tier.ERRNO,
         cause=Cause.APP_ERROR,
-        summary="The program reached a limit on open files or processes ({detail}).",
-        advice="Raise `ulimit -n` or `ulimit -u` in the job script, or use fewer workers.",
+        summary="The program reached the limit on processes and threads: {message}",
+        advice="Use fewer workers, and `export OMP_NUM_THREADS=1` so that each starts no threads of its own. `ulimit "
+        "-u` in the job shows the limit.",
         group_by="detail",
-        examples=["OSError: [Errno 24] Too many open files"],
+        examples=["RuntimeError: can't start new thread"],
         misses=["open files (-n) 1024"],
     ),
     Signature(
@@ -95,7 +101,7 @@ SIGNATURES = [
         means=Kind.COMPLAINT,
         tier=Tier.ERRNO,
         cause=Cause.APP_ERROR,
-        summary="The port that the program wanted was already in use.",
+        summary="The port that the program wanted was already in use: {message}",
         advice="Jobs share nodes, so choose a port for each job, such as $((10000 + SLURM_JOB_ID % 20000)).",
         examples=["OSError: [Errno 98] Address already in use"],
         misses=["Port 8000 is already in use, trying port 8001"],
@@ -103,15 +109,15 @@ SIGNATURES = [
     Signature(
         "file_not_permitted",
         either(
-            *("Permission denied", ": permission denied", "Read-only file system", "PermissionError: "),
+            *("Permission denied", ": permission denied", "PermissionError: "),
             "AccessDeniedException",
         ),
         means=Kind.COMPLAINT,
         tier=Tier.ERRNO,
         cause=Cause.FILE_ERROR,
         summary="The program was not allowed to use a file: {message}",
-        advice="Check the owner and mode of every folder on the path (namei -l), and that it is writable on compute "
-        "nodes.",
+        advice="Check the owner and permissions of every folder on the path with `namei -l`, or use a folder of your "
+        "own.",
         examples=["PermissionError: [Errno 13] Permission denied: '/data/a.tsv'"],
         misses=["Permission granted"],
     ),
@@ -119,13 +125,7 @@ SIGNATURES = [
         "file_missing",
         either(
             *("No such file or directory", "no such file or directory", "FileNotFoundError", "FileNotFoundException"),
-            *(
-                "NoSuchFileException",
-                "IsADirectoryError",
-                "NotADirectoryError",
-                ": Is a directory",
-                ": Not a directory",
-            ),
+            "NoSuchFileException",
             *("cannot open the connection", "cannot open file '", "Cannot open file '", "): file not found"),
             *("does not exist in current working directory", "cannot change working directory"),
         ),
@@ -133,11 +133,100 @@ SIGNATURES = [
         tier=Tier.ERRNO,
         cause=Cause.FILE_ERROR,
         summary="A file or folder was not as the program expected: {message}",
-        advice="Check the path from a compute node. A relative path starts from the job's working folder.",
+        advice=[
+            "Check that the path exists as a compute node sees it. A relative path starts from the job's working "
+            "directory.",
+            "If an earlier step should have made the file, check that it did; for an output file, create its folder "
+            "first.",
+        ],
         examples=[
             "sort: cannot read: reads.fq: No such file or directory",
             "Error in file(f) : cannot open the connection",
         ],
         misses=["No such option: --file"],
+    ),
+    complaint(
+        "open_files_limit",
+        pp.Literal("Too many open files"),
+        tier=Tier.ERRNO,
+        cause=Cause.APP_ERROR,
+        summary="The program reached the limit on open files: {message}",
+        advice="Put `ulimit -n $(ulimit -Hn)` in the job script. If it recurs, close files after use, or use fewer "
+        "workers.",
+        examples=["OSError: [Errno 24] Too many open files"],
+        misses=["open files (-n) 1024"],
+    ),
+    complaint(
+        "cgroup_limit",
+        "/sys/fs/cgroup" + pp.Regex(r".*[Nn]o space left on device"),
+        cause=Cause.LAUNCH_FAILURE,
+        owner=Owner.CLUSTER,
+        summary="The node could not make another cgroup; no disk is full: {message}",
+        advice="Run it again with --exclude for that node, and tell the administrators: leaked cgroups usually need a "
+        "reboot.",
+        examples=["mkdir /sys/fs/cgroup/memory/job_7: no space left on device"],
+        misses=["mkdir /data/job_7: no space left on device"],
+    ),
+    complaint(
+        "inotify_limit",
+        either(
+            "inotify watch limit reached",
+            "inotify instance limit reached",
+            "System limit for number of file watchers reached",
+            "inotify" + pp.Regex(r".*[Nn]o space left on device"),
+        ),
+        cause=Cause.APP_ERROR,
+        summary="The program reached the limit on watched files; no disk is full: {message}",
+        advice="Turn off the program's file watching or automatic reloading, or ask the administrators to raise "
+        "fs.inotify.max_user_watches.",
+        examples=["OSError: [Errno 28] inotify watch limit reached"],
+        misses=["inotify watches: 12"],
+    ),
+    Signature(
+        "shared_memory_full",
+        "/dev/shm" + pp.Regex(r".*[Nn]o space left on device"),
+        tier=Tier.GENERAL,
+        before=["no_space"],
+        cause=Cause.DISK_FULL,
+        summary="The node's shared memory, /dev/shm, is full; no disk is: {message}",
+        advice="Use fewer workers, or enlarge /dev/shm in the container. What it holds also counts against --mem.",
+        examples=["cp: error writing '/dev/shm/a': No space left on device"],
+        misses=["cp: error writing '/data/a': No space left on device"],
+    ),
+    Signature(
+        "temporary_folder_full",
+        either(
+            pp.Regex(r"[ '‘\x22](?:/var)?") + "/tmp/" + pp.Regex(r".*[Nn]o space left on device"),
+            "No space left on device: '/tmp/",
+            "cannot create temp file for here-document: No space",
+            "No usable temporary directory found",
+        ),
+        tier=Tier.GENERAL,
+        before=["no_space", "container_pull_failed", "container_start_failed", "container_fatal"],
+        cause=Cause.DISK_FULL,
+        summary="The node's temporary folder is full: {message}",
+        advice="Export TMPDIR (and APPTAINER_TMPDIR, for containers) as a folder on scratch in the job script, or ask "
+        "for a node with more local space with --tmp.",
+        examples=["sort: write failed: /tmp/sortAb12: No space left on device"],
+        misses=["sort: write failed: /data/tmp/sortAb12: No space left on device"],
+    ),
+    complaint(
+        "file_size_limit",
+        either("[Errno 27] File too large", ": File too large"),
+        tier=Tier.ERRNO,
+        cause=Cause.FILE_ERROR,
+        summary="A file grew past the size that is allowed: {message}",
+        advice="See `ulimit -f` inside the job, and raise it or split the output.",
+        examples=["OSError: [Errno 27] File too large"],
+        misses=["File too small"],
+    ),
+    complaint(
+        "socket_path_too_long",
+        either("AF_UNIX path too long", "AF_UNIX path length cannot exceed"),
+        cause=Cause.APP_ERROR,
+        summary="The temporary folder's path is too long for a socket: {message}",
+        advice="Export TMPDIR (RAY_TMPDIR for Ray) as a short path, such as /tmp/$SLURM_JOB_ID, and create it first.",
+        examples=["OSError: AF_UNIX path too long"],
+        misses=["AF_UNIX path: /tmp/a"],
     ),
 ]

@@ -1,8 +1,9 @@
-"""Worker processes: PyTorch's DataLoader, and Python's process pools."""
+"""Worker processes: PyTorch's DataLoader, Python's process pools, Dask and Ray."""
 
 import pyparsing as pp
 
 from grammars.meaning import Cause, Confidence, Kind
+from grammars.output.signature_parts import python_error, raised
 from grammars.pieces import NUMBER, either
 from grammars.signature import Signature
 
@@ -39,5 +40,60 @@ SIGNATURES = [
         advice="Use fewer workers or ask for more with --mem. The node's kernel log would confirm it.",
         examples=["RuntimeError: DataLoader worker (pid(s) 31, 32) exited unexpectedly"],
         misses=["DataLoader worker exited"],
+    ),
+    python_error(
+        "workers_cannot_pickle",
+        raised(
+            "Can't pickle ", "cannot pickle ", "can't pickle ", "Can't get local object ", "Could not pickle the task"
+        ),
+        summary="An object could not be pickled, to save it or send it to a worker: {message}",
+        advice="Define the function or class at the top level of a module, not as a lambda or inside another. Open "
+        "files, locks and connections inside the worker.",
+        examples=["AttributeError: Can't pickle local object 'main.<locals>.work'"],
+        misses=["can pickle it"],
+    ),
+    python_error(
+        "workers_no_main_guard",
+        either("An attempt has been made to start a new process before the", "Error: context has already been set"),
+        summary="Each worker process ran the script's top-level code again: {message}",
+        advice="Put the code that starts the work under `if __name__ == '__main__':`.",
+        engine_advice="Make the LLM under `if __name__ == '__main__':`.",
+        examples=[
+            "RuntimeError: An attempt has been made to start a new process before the current process has finished"
+        ],
+        misses=["started a new process"],
+    ),
+    python_error(
+        "workers_nested",
+        raised("daemonic processes are not allowed to have children"),
+        advice="A pool's worker started workers of its own. Set the inner num_workers to 0 or n_jobs to 1, or use "
+        "ProcessPoolExecutor for the outer pool.",
+        examples=["AssertionError: daemonic processes are not allowed to have children"],
+        misses=["daemonic processes: 3"],
+    ),
+    python_error(
+        "dask_worker_killed",
+        pp.Literal("distributed.scheduler.KilledWorker"),
+        summary="Dask's workers kept dying on one task, most often for lack of memory: {message}",
+        advice="Use smaller chunks or partitions, or fewer workers with more memory each (memory_limit, and --mem).",
+        examples=["distributed.scheduler.KilledWorker: Attempted to run task 'sum-1' on 4 different workers"],
+        misses=["distributed.scheduler: worker added"],
+    ),
+    python_error(
+        "ray_did_not_start",
+        either(
+            "The current node timed out during startup",
+            "Unable to register worker with raylet",
+            "Failed to register worker to Raylet",
+            "Exception: The current node has not been updated within",
+        ),
+        summary="Ray did not start on this node: {message}",
+        advice="Ray counts all the node's cores, not the job's. Pass num_cpus to ray.init() or --num-cpus to ray "
+        "start, and keep RAY_TMPDIR on a local disk.",
+        examples=[
+            "Exception: The current node timed out during startup. This could happen because some of the Ray processes "
+            "failed"
+        ],
+        misses=["Started a local Ray instance."],
     ),
 ]

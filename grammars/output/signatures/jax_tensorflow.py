@@ -1,0 +1,150 @@
+"""JAX, TensorFlow and Keras, and the XLA compiler that they share."""
+
+import pyparsing as pp
+
+from grammars.meaning import Cause
+from grammars.output.signature_parts import environment_error, python_error, raised
+from grammars.pieces import either
+from grammars.signature import Signature
+
+SIGNATURES = [
+    Signature(
+        "jax_out_of_memory",
+        "RuntimeError: RESOURCE_EXHAUSTED: " + either("Out of memory", "Failed to allocate request"),
+        cause=Cause.GPU_OOM,
+        summary="The GPU ran out of memory: {message}",
+        advice=[
+            "Lower the batch size or the problem's size, or use a GPU with more memory. --mem does not help.",
+            "JAX takes 75% of the GPU: `export XLA_PYTHON_CLIENT_MEM_FRACTION=0.95` gives it more, and "
+            "XLA_PYTHON_CLIENT_PREALLOCATE=false lets processes share one.",
+        ],
+        examples=[
+            "jaxlib.xla_extension.XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate "
+            "8589934592 bytes."
+        ],
+        misses=["RESOURCE_EXHAUSTED: quota"],
+    ),
+    environment_error(
+        "jax_no_gpu",
+        raised(
+            "Unable to initialize backend '",
+            "Unknown backend: 'gpu' requested",
+            "Unknown backend cuda",
+            "Backend 'cuda' failed to initialize",
+        ),
+        summary="JAX could not use a GPU: {message}",
+        advice=[
+            "Ask for one with --gres=gpu:1, and install the CUDA build: `pip install -U 'jax[cuda12]'`.",
+            "That build brings its own CUDA libraries, so unload CUDA modules. To run without a GPU, `export "
+            "JAX_PLATFORMS=cpu`.",
+        ],
+        examples=["RuntimeError: Unable to initialize backend 'cuda': FAILED_PRECONDITION: No visible GPU devices."],
+        misses=["Unable to initialize backend 'tpu': no libtpu"],
+    ),
+    environment_error(
+        "jaxlib_mismatch",
+        raised("jaxlib is version ", "jaxlib version "),
+        summary="jax and jaxlib do not match: {message}",
+        advice="Install both in one command, so that their versions agree: `pip install -U 'jax[cuda12]'`, or `pip "
+        "install -U jax` for the CPU.",
+        examples=["RuntimeError: jaxlib is version 0.4.7, but this version of jax requires version >= 0.4.19."],
+        misses=["jaxlib version 0.4.30"],
+    ),
+    python_error(
+        "jax_traced_value",
+        "jax.errors."
+        + either("Tracer", "ConcretizationTypeError", "NonConcreteBooleanIndexError", "UnexpectedTracerError"),
+        summary="A function under jit used a traced value as an ordinary one: {message}",
+        advice="Use jnp in place of np, and jnp.where or lax.cond in place of `if`, or list the argument in "
+        "static_argnums.",
+        examples=[
+            "jax.errors.TracerBoolConversionError: Attempted boolean conversion of traced array with shape bool[]."
+        ],
+        misses=["import jax.errors"],
+    ),
+    environment_error(
+        "xla_no_libdevice",
+        either(
+            "libdevice not found at ",
+            "Error: " + pp.Regex(r".*(?:Couldn't invoke|Failed to launch|Couldn't find a suitable version of) ptxas"),
+        ),
+        summary="XLA did not find the CUDA toolkit: {message}",
+        advice="Load the CUDA module, then `export XLA_FLAGS=--xla_gpu_cuda_data_dir=$CUDA_HOME`.",
+        examples=["libdevice not found at ./libdevice.10.bc"],
+        misses=["libdevice found at /cuda"],
+    ),
+    environment_error(
+        "cudnn_version_mismatch",
+        either(
+            "Loaded runtime CuDNN library: ",
+            "DNN library initialization failed",
+            "DNN library is not found",
+            "cuDNN version incompatibility",
+            "Could not load library libcudnn",
+            "Unable to load any of {libcudnn",
+            "Failed to get convolution algorithm",
+        ),
+        summary="cuDNN is missing or of the wrong version: {message}",
+        advice=[
+            "Load the cuDNN and CUDA versions that the framework was built for. If pip installed its own, unload those "
+            "modules, since LD_LIBRARY_PATH overrides it.",
+            "cuDNN also fails to start on a full GPU: `export TF_FORCE_GPU_ALLOW_GROWTH=true` for TensorFlow.",
+        ],
+        examples=["Loaded runtime CuDNN library: 8.1.0 but source was compiled with: 8.6.0."],
+        misses=["Loaded cuDNN version 8600"],
+    ),
+    python_error(
+        "tensorflow_one_code",
+        either(
+            "module 'tensorflow' has no attribute '"
+            + pp.Regex(
+                r"(?:Session|placeholder|contrib|ConfigProto|GPUOptions|get_variable|variable_scope|set_random_seed|"
+                r"reset_default_graph|get_default_graph|global_variables_initializer|app|flags|gfile|logging|log|"
+                r"random_normal)'"
+            ),
+            "No module named 'tensorflow.contrib",
+        ),
+        cause=Cause.ENVIRONMENT,
+        summary="The code was written for TensorFlow 1, and the job has version 2: {message}",
+        advice="Use `import tensorflow.compat.v1 as tf` with tf.disable_v2_behavior(). tf.contrib needs TensorFlow "
+        "1.15 itself.",
+        examples=["AttributeError: module 'tensorflow' has no attribute 'placeholder'"],
+        misses=["AttributeError: module 'tensorflow' has no attribute 'placeholders'"],
+    ),
+    environment_error(
+        "keras_three",
+        either(
+            "Your currently installed version of Keras is Keras 3",
+            "Keras 3 only supports V3",
+            "is not supported in Keras 3",
+            "No module named 'keras." + either("engine", "wrappers", "utils.np_utils", "layers."),
+        ),
+        summary="The code or model is for an older Keras: {message}",
+        advice="Run `pip install tf-keras` and `export TF_USE_LEGACY_KERAS=1`, or install the TensorFlow version that "
+        "it was made with.",
+        examples=[
+            "ValueError: Your currently installed version of Keras is Keras 3, but this is not yet supported in "
+            "Transformers."
+        ],
+        misses=["Keras 3.4.1"],
+    ),
+    python_error(
+        "keras_shapes_differ",
+        either(
+            "is incompatible with the layer",
+            raised(
+                "Shapes (",
+                "Dimensions must be equal",
+                "Incompatible shapes",
+                "Data cardinality is ambiguous",
+                "Error when checking ",
+                "Arguments `target` and `output` must have the same",
+            ),
+        ),
+        summary="The data's shape does not fit the model: {message}",
+        advice="Compare the shapes of the inputs and labels with model.summary(). Integer labels need "
+        "sparse_categorical_crossentropy, and one-hot labels categorical_crossentropy.",
+        examples=["ValueError: Shapes (None, 1) and (None, 10) are incompatible"],
+        misses=["Shapes (3, 4)"],
+    ),
+]

@@ -1,0 +1,162 @@
+"""Mistakes in a shell script: syntax, variables, tests and arithmetic."""
+
+from functools import partial
+
+import pyparsing as pp
+
+from grammars.meaning import Cause, Kind
+from grammars.output.signature_parts import IDENTIFIER, SHELL_SAYS, complaint
+from grammars.pieces import NUMBER, START, either
+
+_mistake = partial(complaint, cause=Cause.APP_ERROR, summary="The job script has a mistake: {message}")
+_NOT_FOUND = either(": command not found", ": not found")
+
+SIGNATURES = [
+    _mistake(
+        "shell_not_bash",
+        SHELL_SAYS
+        + either(
+            'Syntax error: "(" unexpected',
+            "Syntax error: Bad for loop variable",
+            "Syntax error: redirection unexpected",
+            "Bad substitution",
+            "set: Illegal option -o pipefail",
+            "[[: not found",
+        ),
+        summary="A script written for bash was run by sh: {message}",
+        advice="Make its first line #!/bin/bash, and start it with bash in place of sh.",
+        examples=["run.sh: 4: Bad substitution"],
+        misses=["run.sh: line 4: ${a b}: bad substitution"],
+    ),
+    _mistake(
+        "shell_argument_unset",
+        SHELL_SAYS + pp.Regex(r"\$?") + NUMBER("amount") + ": unbound variable",
+        summary="The script needs argument {amount}, and was not given it: {message}",
+        advice="Put the arguments after the script's name on the sbatch command line.",
+        examples=["run.sh: line 3: $1: unbound variable"],
+        misses=["run.sh: line 3: OUT: unbound variable"],
+    ),
+    _mistake(
+        "shell_slurm_variable_unset",
+        SHELL_SAYS + pp.Regex(r"SLURM_[A-Z_]+")("detail") + either(": unbound variable", ": parameter not set"),
+        before=["shell_variable_unset"],
+        summary="The script uses {detail}, which Slurm did not set: {message}",
+        advice="Slurm sets {detail} only with the option that it reports: SLURM_ARRAY_TASK_ID needs --array, "
+        "SLURM_CPUS_PER_TASK needs --cpus-per-task, SLURM_NTASKS needs --ntasks. Add the option, or a default: "
+        "`${{detail}:-1}`.",
+        group_by="detail",
+        examples=["run.sh: line 5: SLURM_CPUS_PER_TASK: unbound variable"],
+        misses=["run.sh: line 5: CPUS: unbound variable"],
+    ),
+    _mistake(
+        "shell_variable_unset",
+        either(
+            SHELL_SAYS
+            + IDENTIFIER("detail")
+            + either(": unbound variable", ": parameter not set", ": parameter null or not set"),
+            START + IDENTIFIER("detail") + ": Undefined variable.",
+        ),
+        summary="The script uses {detail}, which is not set: {message}",
+        advice=[
+            "Set or export {detail} before that line, or give it a default: `${{detail}:-}`.",
+            "If the line is in a file that you source, such as conda's activation, put `set +u` before it.",
+        ],
+        group_by="detail",
+        examples=["run.sh: line 2: OUT: unbound variable"],
+        misses=["unbound variable checks are on"],
+    ),
+    _mistake(
+        "shell_unclosed",
+        SHELL_SAYS
+        + either(
+            "unexpected EOF while looking for matching",
+            "syntax error: unexpected end of file",
+            "Syntax error: Unterminated quoted string",
+            "Syntax error: end of file unexpected",
+        ),
+        advice=[
+            "Close the quote, bracket, if or loop that was left open; `bash -n` on the script checks its syntax.",
+            "If it looks right, it may have Windows line ends: run dos2unix on it.",
+        ],
+        examples=["run.sh: line 30: syntax error: unexpected end of file"],
+        misses=["gzip: a.gz: unexpected end of file"],
+    ),
+    _mistake(
+        "shell_stray_option",
+        SHELL_SAYS + pp.Regex(r"--?[A-Za-z][^ :]*")("detail") + either(_NOT_FOUND, ": No such file or directory"),
+        cause=Cause.BAD_COMMAND,
+        summary="The option {detail} was run as a command: {message}",
+        advice="The line above it must end in \\, with no space after it and no comment or blank line between. If the "
+        "option follows a variable, that variable is empty.",
+        group_by="detail",
+        examples=["run.sh: line 12: --epochs: command not found"],
+        misses=["run.sh: line 12: epochs: command not found"],
+    ),
+    _mistake(
+        "shell_stray_directive",
+        SHELL_SAYS + pp.Regex(r"!?(?:SBATCH|PBS|/bin/bash)") + either(_NOT_FOUND, ": No such file or directory"),
+        means=Kind.MINOR,
+        cause=Cause.BAD_COMMAND,
+        summary="A line of the script's header was run as a command: {message}",
+        advice="Begin the line with #, as in #SBATCH, and keep all such lines above the first command.",
+        examples=["run.sh: line 3: SBATCH: command not found"],
+        misses=["run.sh: line 3: sbatch: command not found"],
+    ),
+    _mistake(
+        "shell_runs_other_language",
+        SHELL_SAYS
+        + either("import: command not found", "from: command not found", "import: not found", "from: not found"),
+        cause=Cause.BAD_COMMAND,
+        summary="The shell ran a Python file as a shell script: {message}",
+        advice="Start the file with `python`, or make its first line #!/usr/bin/env python3.",
+        examples=["./fit.py: line 1: import: command not found"],
+        misses=["./fit.sh: line 1: importer: command not found"],
+    ),
+    _mistake(
+        "shell_bad_test",
+        SHELL_SAYS
+        + "[: "
+        + pp.Regex(
+            r".*(?:operator expected|integer (?:expression )?expected|too many arguments|unexpected operator|"
+            r"missing `\]')"
+        ),
+        means=Kind.MINOR,
+        advice='A variable in the test is empty, or not what the test takes. Quote it, as in [ "$n" -gt 0 ], and check '
+        "that it is set.",
+        examples=["run.sh: line 8: [: -gt: unary operator expected"],
+        misses=["operator expected"],
+    ),
+    _mistake(
+        "shell_bad_redirect",
+        SHELL_SAYS + pp.Regex(r"[^:]*") + ": ambiguous redirect",
+        advice="The variable after > or < is empty or holds a space. Set it, and put it in double quotes.",
+        examples=["run.sh: line 8: $LOG: ambiguous redirect"],
+        misses=["an ambiguous redirect"],
+    ),
+    _mistake(
+        "shell_bad_arithmetic",
+        SHELL_SAYS + pp.Regex(r"[^(]*(?:\(\(: [^(]*)?") + "(error token is ",
+        advice="Shell arithmetic takes whole numbers only. Check for a variable that is empty or a decimal, and write "
+        "10#$n for a number with a leading zero.",
+        examples=['run.sh: line 6: 08: value too great for base (error token is "08")'],
+        misses=["error token is x"],
+    ),
+    _mistake(
+        "shell_bad_assignment",
+        SHELL_SAYS + "export: `" + pp.Regex(r"[^']*") + "': not a valid identifier",
+        means=Kind.MINOR,
+        advice="Write export NAME=value with no spaces around = and no $ before the name, and quote a value that holds "
+        "spaces.",
+        examples=["run.sh: line 4: export: `=': not a valid identifier"],
+        misses=["a valid identifier"],
+    ),
+    _mistake(
+        "shell_too_many_arguments",
+        pp.Opt(SHELL_SAYS + pp.Regex(r"[^ :]+")) + either(": Argument list too long", "] Argument list too long"),
+        summary="A command was given more arguments than the system allows: {message}",
+        advice="A pattern matched too many files. Pass them with `find ... -exec COMMAND {} +` or xargs, or in a list "
+        "file.",
+        examples=["run.sh: line 7: /usr/bin/cat: Argument list too long"],
+        misses=["Argument list: a b"],
+    ),
+]
