@@ -1,5 +1,7 @@
 """Holds the signatures to one order, and checks that a mistake in writing one is refused."""
 
+import re
+
 import polars as pl
 import pyparsing as pp
 import pytest
@@ -9,6 +11,8 @@ from grammars.meaning import Cause, Tier
 from grammars.output import RULES
 from grammars.output.signatures import SIGNATURES
 from grammars.signature import Signature, in_order
+
+METACHARACTERS = " ;&|$`()<>*?!\\'\""
 
 
 def signature(name="a", expression=None, **changes):
@@ -93,3 +97,36 @@ def test_guards_name_rules_that_exist():
 def test_a_computed_field_is_null_where_the_figures_make_no_sense(memory, share):
     line = f"Free memory on device ({memory} GiB) on startup is less than desired GPU memory utilization"
     assert match_rules(pl.Series([line]), RULES)["extra"].str.json_path_match("$.fitting_share").item() == share
+
+
+def fields_in_commands(signature):
+    """The captured fields that its advice puts between backticks, with all of them where a computed one is there."""
+    commands = " ".join(re.findall("`[^`]*`", " ".join(signature.advice_items)))
+    named = set(re.findall(r"\{([a-z_]+)\}", commands))
+    captured = set(signature.compiled.groups)
+    return named if named <= captured else captured | (named & {"message"})
+
+
+def smuggled(signature):
+    """The values with a shell metacharacter in them that a line can get into one of its commands."""
+    fields = fields_in_commands(signature)
+    lines = [
+        example.replace(value, value[:1] + character + value[1:])
+        for example in signature.examples
+        for field, value in signature.parse(example).items()
+        if field in fields
+        for character in METACHARACTERS
+    ]
+    found = [{"message": line} | (signature.parse(line) or {}) for line in lines or signature.examples]
+    return [each[field] for each in found for field in fields if set(each.get(field, "")) & set(METACHARACTERS)]
+
+
+def test_no_line_gets_shell_syntax_into_a_command():
+    assert {each.name: values for each in SIGNATURES if fields_in_commands(each) and (values := smuggled(each))} == {}
+
+
+def test_shell_syntax_in_a_command_is_found():
+    loose = "broken " + pp.Regex("[^ ]+")("detail")
+    assert "3;" in smuggled(signature(expression=loose, advice="Run `mend {detail}`."))
+    assert smuggled(signature(advice="Run `mend {message}`."))
+    assert not smuggled(signature(advice="Run `mend {amount}`."))

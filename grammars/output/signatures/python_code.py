@@ -56,7 +56,13 @@ SIGNATURES = [
             "future feature annotations is not defined",
             "SyntaxError: Non-ASCII character",
         ),
-        before=["python_syntax_error", "python_operand_types", "python_wrong_use", "python_type_error"],
+        before=[
+            "python_syntax_error",
+            "python_none_used",
+            "python_operand_types",
+            "python_wrong_use",
+            "python_type_error",
+        ],
         summary="The job's Python is too old for this code: {message}",
         advice="Load a newer Python module or activate your environment in the job script, and print `python "
         "--version` there: list[int] needs 3.9, and int | None needs 3.10.",

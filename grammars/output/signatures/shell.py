@@ -251,7 +251,9 @@ SIGNATURES = [
     complaint(
         "shell_not_executable",
         SHELL_SAYS
-        + pp.Regex(r"\./[A-Za-z0-9_+-]+|[A-Za-z0-9_./+-]*(?:/bin/[A-Za-z0-9_+-]+|\.(?:sh|py|pl|R|x|exe))")("detail")
+        + pp.Regex(r"[A-Za-z0-9_./+-]*(?:/bin/[A-Za-z0-9_+-]+|/a\.out|\.(?:sh|py|pl|R|x|exe))\b|\./[A-Za-z0-9_+-]+")(
+            "detail"
+        )
         + ": Permission denied",
         traits=[Trait.PROGRAM_OR_FILE],
         cause=Cause.BAD_COMMAND,
