@@ -42,7 +42,12 @@ SIGNATURES = [
     complaint(
         "folder_missing",
         either(
-            either("cannot create regular file ", "cannot create directory ", "cannot touch ")
+            either(
+                "cannot create regular file ",
+                "cannot create directory ",
+                "cannot touch ",
+                "mv: cannot move " + pp.Regex(r".*['’] to "),
+            )
             + _QUOTED_PATH
             + ": No such file or directory",
             "Cannot save file into a non-existent directory: " + _QUOTED_PATH,

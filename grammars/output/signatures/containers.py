@@ -153,4 +153,13 @@ SIGNATURES = [
         ],
         misses=["Connected to the Docker daemon"],
     ),
+    Signature(
+        "container_needs_terminal",
+        either("the input device is not a TTY", "cannot attach stdin to a TTY-enabled container"),
+        cause=Cause.CONTAINER,
+        summary="Docker was asked for a terminal, and a batch job has none: {message}",
+        advice="Take -it (or -t) out of the docker command.",
+        examples=["the input device is not a TTY"],
+        misses=["stdin is not a tty"],
+    ),
 ]

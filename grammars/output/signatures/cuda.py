@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Owner, Tier, Trait
-from grammars.output.signature_parts import environment_error, python_error, raised
+from grammars.output.signature_parts import complaint, environment_error, python_error, raised
 from grammars.pieces import either
 from grammars.signature import Signature
 
@@ -244,5 +244,15 @@ SIGNATURES = [
         "every node.",
         examples=["RuntimeError: miopenStatusInternalError"],
         misses=["miopenStatusSuccess"],
+    ),
+    complaint(
+        "gpu_named_by_uuid",
+        "invalid literal for int() with base 10: '" + either("GPU-", "MIG-"),
+        summary="The program expects GPU numbers in CUDA_VISIBLE_DEVICES, which holds UUIDs: {message}",
+        cause=Cause.APP_ERROR,
+        advice="Upgrade the program, or export CUDA_VISIBLE_DEVICES as the numbers that `nvidia-smi -L` gives those "
+        "UUIDs inside the job.",
+        examples=["ValueError: invalid literal for int() with base 10: 'MIG-00000000-aaaa'"],
+        misses=["ValueError: invalid literal for int() with base 10: 'GPU'"],
     ),
 ]

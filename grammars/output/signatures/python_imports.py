@@ -262,8 +262,10 @@ SIGNATURES = [
             "` was removed in the NumPy 2.0 release",
         ),
         summary="The code uses a name that NumPy has removed: {message}",
-        advice="Write float, int or bool in place of np.float and the like, or upgrade the package that uses them. "
-        "`pip install 'numpy<1.24'` still has those; names removed in 2.0 need `'numpy<2'`.",
+        advice=[
+            "Write float, int or bool in place of np.float and the like, or upgrade the package that uses them.",
+            "Or install an older version: `pip install 'numpy<1.24'`, or `'numpy<2'` for names removed in 2.0.",
+        ],
         examples=["AttributeError: module 'numpy' has no attribute 'float'."],
         misses=["AttributeError: module 'numpy' has no attribute 'floats'"],
     ),

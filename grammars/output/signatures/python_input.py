@@ -183,8 +183,8 @@ SIGNATURES = [
             "unexpected EOF, expected " + NUMBER,
         ),
         summary="A file is empty or truncated: {message}",
-        advice="The job that wrote it was probably killed, ran out of space or had not finished. Check its size, then "
-        "delete it and make or download it again.",
+        advice="It is incomplete: the job that wrote it was probably killed, ran out of space or had not finished. "
+        "Delete it and make or download it again, or use an earlier copy.",
         examples=["EOFError: Ran out of input"],
         misses=["Ran out of patience"],
     ),
@@ -230,7 +230,7 @@ SIGNATURES = [
         examples=["bdb.BdbQuit"],
         misses=["import bdb"],
     ),
-    python_error(
+    complaint(
         "sqlite_locked",
         raised(
             "database is locked",
@@ -239,8 +239,13 @@ SIGNATURES = [
             "(sqlite3.OperationalError) " + either("database is locked", "disk I/O error"),
         ),
         summary="SQLite could not lock or write its database: {message}",
-        advice="SQLite's locks are unreliable on NFS and Lustre, and it allows one writer. Give each job its own "
-        "database on the node's local disk ($TMPDIR), or use a database server.",
+        advice=[
+            "SQLite's locks are unreliable on NFS and Lustre, and it allows one writer. Give each job its own database "
+            "on the node's local disk ($TMPDIR), or use a database server.",
+            "If the database is a library's cache in your home folder, point its cache setting or XDG_CACHE_HOME at "
+            "$TMPDIR.",
+        ],
+        cause=Cause.FILE_ERROR,
         examples=["sqlite3.OperationalError: database is locked"],
         misses=["the database is ready"],
     ),
@@ -264,5 +269,14 @@ SIGNATURES = [
         group_by="detail",
         examples=["sqlite3.OperationalError: no such table: trials"],
         misses=["table: trials"],
+    ),
+    python_error(
+        "sqlite_bad_query",
+        "sqlite3.OperationalError: " + either('near "', "unrecognized token", "no such column", "incomplete input"),
+        summary="SQLite refused a query: {message}",
+        advice="Print the SQL that was sent. Pass values as ? parameters, and put double quotes round table and column "
+        "names that hold spaces or hyphens.",
+        examples=['sqlite3.OperationalError: near "-": syntax error'],
+        misses=["sqlite3.OperationalError: interrupted"],
     ),
 ]

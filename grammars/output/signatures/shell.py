@@ -68,12 +68,10 @@ SIGNATURES = [
         "shell_dos_line_ends",
         pp.Opt(SHELL_SAYS)
         + either(
-            "$'\\r': command not found",
             "\\r': command not found",
             "^M: bad interpreter",
             "\\r': No such file or directory",
             "\\r’: No such file or directory",
-            "syntax error near unexpected token `$'" + pp.Regex(r"[^']*\\r'"),
         ),
         means=Kind.COMPLAINT,
         cause=Cause.BAD_COMMAND,
@@ -158,8 +156,11 @@ SIGNATURES = [
         tier=Tier.GENERAL,
         cause=Cause.APP_ERROR,
         summary="The job script has a mistake: {detail}",
-        advice="Correct the syntax at that line; `bash -n` or shellcheck on the script finds such mistakes before you "
-        "submit.",
+        advice=[
+            "Correct the syntax at that line; `bash -n` or shellcheck on the script finds such mistakes before you "
+            "submit.",
+            "If the file is Python or R and not shell, start it with its interpreter, or name that in its #! line.",
+        ],
         group_by="detail",
         examples=["run.sh: line 9: syntax error near unexpected token `fi'"],
         misses=["syntax error checking is on"],
@@ -189,7 +190,7 @@ SIGNATURES = [
     complaint(
         "shell_no_module_command",
         either(SHELL_SAYS, START) + either("module", "ml")("detail") + _NOT_FOUND,
-        means=Kind.MINOR,
+        means=Kind.PREPARATION,
         before=["shell_setup_failed"],
         cause=Cause.BAD_COMMAND,
         summary="The job's shell has no {detail} command: {message}",
@@ -203,7 +204,7 @@ SIGNATURES = [
         either(SHELL_SAYS, START)
         + either("conda", "mamba", "activate")("detail")
         + either(_NOT_FOUND, ": No such file or directory"),
-        means=Kind.MINOR,
+        means=Kind.PREPARATION,
         before=["shell_setup_failed"],
         cause=Cause.BAD_COMMAND,
         summary="The job's shell could not find {detail}: {message}",
@@ -215,7 +216,7 @@ SIGNATURES = [
     complaint(
         "shell_no_source_command",
         SHELL_SAYS + "source: not found",
-        means=Kind.MINOR,
+        means=Kind.PREPARATION,
         before=["shell_setup_failed"],
         cause=Cause.BAD_COMMAND,
         summary="The script was run by sh, which has no source command: {message}",

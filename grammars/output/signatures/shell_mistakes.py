@@ -86,8 +86,8 @@ SIGNATURES = [
         SHELL_SAYS + pp.Regex(r"--?[A-Za-z][^ :]*")("detail") + either(_NOT_FOUND, ": No such file or directory"),
         cause=Cause.BAD_COMMAND,
         summary="The option {detail} was run as a command: {message}",
-        advice="The line above it must end in \\, with no space after it and no comment or blank line between. If the "
-        "option follows a variable, that variable is empty.",
+        advice="To continue a command, the line above must end in a backslash, with no space after it and no comment "
+        "or blank line between. If the option follows a variable, that variable is empty.",
         group_by="detail",
         examples=["run.sh: line 12: --epochs: command not found"],
         misses=["run.sh: line 12: epochs: command not found"],
@@ -158,5 +158,13 @@ SIGNATURES = [
         "file.",
         examples=["run.sh: line 7: /usr/bin/cat: Argument list too long"],
         misses=["Argument list: a b"],
+    ),
+    _mistake(
+        "shell_dos_syntax",
+        SHELL_SAYS + "syntax error near unexpected token `$'" + pp.Regex(r"[^']*\\r'"),
+        summary="The script has Windows line ends: {message}",
+        advice="Run `dos2unix` on the script.",
+        examples=["run.sh: line 7: syntax error near unexpected token `$'in\\r''"],
+        misses=["run.sh: line 7: syntax error near unexpected token `in'"],
     ),
 ]

@@ -160,4 +160,21 @@ SIGNATURES = [
         examples=["wandb.errors.CommError: Run initialization has timed out after 90.0 sec."],
         misses=["wandb: Syncing run brisk-1"],
     ),
+    Signature(
+        "nccl_nvlink_multicast",
+        either(
+            "Failed to bind NVLink SHARP (NVLS)",
+            "transport/nvls.cc:" + pp.Regex(r"[0-9]+ NCCL WARN Cuda failure (?:1|80[0-9]|401) "),
+        ),
+        cause=Cause.COMMUNICATION,
+        owner=Owner.CLUSTER,
+        summary="NCCL could not set up NVLink SHARP, which points to the node's Fabric Manager or NVSwitches: "
+        "{message}",
+        advice="`export NCCL_NVLS_ENABLE=0` gets round it. Tell the administrators, who may have to restart the Fabric "
+        "Manager or the node.",
+        examples=[
+            "Failed to bind NVLink SHARP (NVLS) Multicast memory of size 536870912 : CUDA error 1 'invalid argument'."
+        ],
+        misses=["NVLS multicast support is available on dev 0"],
+    ),
 ]
