@@ -1,47 +1,11 @@
-"""HDF5, netCDF, xarray and image files."""
+"""What h5py, xarray and image libraries find in a file. Locks and damaged HDF5 files are in file_systems.py."""
 
 import pyparsing as pp
 
-from grammars.meaning import Cause
-from grammars.output.signature_parts import complaint, environment_error, python_error, raised
+from grammars.output.signature_parts import environment_error, python_error, raised
 from grammars.pieces import either
 
 SIGNATURES = [
-    complaint(
-        "hdf5_locked",
-        either(
-            "unable to lock file, errno",
-            "file locking disabled on this file system",
-            "file is already open for write",
-            "unable to truncate a file which is already open",
-        ),
-        cause=Cause.FILE_ERROR,
-        summary="HDF5 could not lock a file: {message}",
-        advice=[
-            "Make sure that no other process or array task has the file open for writing; give each its own.",
-            "If none has, the file system lacks locks: `export HDF5_USE_FILE_LOCKING=FALSE`.",
-        ],
-        examples=[
-            "BlockingIOError: [Errno 11] Unable to open file (unable to lock file, errno = 11, error message = "
-            "'Resource temporarily unavailable')"
-        ],
-        misses=["locked file a.h5"],
-    ),
-    complaint(
-        "hdf5_damaged",
-        either(
-            "(file signature not found)",
-            "(truncated file: eof = ",
-            "(bad object header version number)",
-            "NetCDF: Unknown file format",
-        ),
-        cause=Cause.FILE_ERROR,
-        summary="An HDF5 or netCDF file is truncated, corrupt or of another format: {message}",
-        advice="Check it with `file` and `h5ls` or `ncdump -h`. If its writer was killed or its download was cut "
-        "short, make it again.",
-        examples=["OSError: Unable to open file (file signature not found)"],
-        misses=["file signature found"],
-    ),
     python_error(
         "hdf5_object_missing",
         "KeyError: " + pp.Regex(r".Unable to (?:synchronously )?open object|.No variable named "),
@@ -57,19 +21,6 @@ SIGNATURES = [
         "the file with mode 'w'.",
         examples=["ValueError: Unable to create dataset (name already exists)"],
         misses=["the name already exists"],
-    ),
-    complaint(
-        "netcdf_hdf_error",
-        pp.Literal("NetCDF: HDF error"),
-        cause=Cause.FILE_ERROR,
-        summary="netCDF could not read or write a file: {message}",
-        advice=[
-            "Check that the file is whole (`ncdump -h`), that no other process is writing it, and that your quota has "
-            "room.",
-            "On NFS or Lustre, try `export HDF5_USE_FILE_LOCKING=FALSE`.",
-        ],
-        examples=["OSError: [Errno -101] NetCDF: HDF error: 'sst.nc'"],
-        misses=["NetCDF: 4.9.2"],
     ),
     environment_error(
         "xarray_no_backend",

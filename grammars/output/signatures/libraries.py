@@ -7,8 +7,6 @@ from grammars.output.signature_parts import PLAIN, environment_error
 from grammars.pieces import either
 from grammars.signature import Signature
 
-
-
 SIGNATURES = [
     Signature(
         "library_missing",

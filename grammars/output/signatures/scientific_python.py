@@ -265,8 +265,6 @@ SIGNATURES = [
         "blas_too_many_threads",
         either(
             "OpenBLAS blas_thread_init: pthread_create",
-            "libgomp: Thread creation failed",
-            "OMP: Error #34",
             "Because you tried to allocate too many memory regions",
         ),
         cause=Cause.APP_ERROR,
@@ -279,14 +277,16 @@ SIGNATURES = [
         misses=["OpenBLAS uses 64 threads"],
     ),
     Signature(
-        "openmp_loaded_twice",
-        either("OMP: Error #15", "MKL_THREADING_LAYER=INTEL is incompatible with"),
+        "mkl_threading_layer",
+        pp.Literal("MKL_THREADING_LAYER=INTEL is incompatible with"),
         means=Kind.COMPLAINT,
         cause=Cause.ENVIRONMENT,
         summary="Two OpenMP libraries were loaded into one process: {message}",
         advice="Put `export MKL_THREADING_LAYER=GNU` in the job script, and install NumPy and PyTorch from one source, "
         "pip or conda.",
-        examples=["OMP: Error #15: Initializing libiomp5.so, but found libomp.so already initialized."],
-        misses=["OMP: Info #276: omp_set_nested routine deprecated"],
+        examples=[
+            "Error: mkl-service + Intel(R) MKL: MKL_THREADING_LAYER=INTEL is incompatible with libgomp.so.1 library."
+        ],
+        misses=["MKL_THREADING_LAYER=GNU"],
     ),
 ]

@@ -114,21 +114,6 @@ SIGNATURES = [
         ],
         misses=["train_batch_size = 64"],
     ),
-    Signature(
-        "nccl_locked_memory",
-        "Call to ibv_"
-        + pp.Regex(r"(?:reg_mr|create_cq|create_qp)[a-z0-9_]* failed(?: with error Cannot allocate memory|$)"),
-        cause=Cause.COMMUNICATION,
-        owner=Owner.UNKNOWN,
-        summary="NCCL could not lock memory for InfiniBand; this is a limit, not a lack of memory: {message}",
-        advice=[
-            "`ulimit -l` inside the job should say unlimited. Put `ulimit -l unlimited` in the job script, and submit "
-            "with --propagate=NONE so that the login node's limit is not copied.",
-            "If that is refused, ask the administrators to set LimitMEMLOCK=infinity for slurmd.",
-        ],
-        examples=["g1:7:7 [0] ibvwrap.cc:9 NCCL WARN Call to ibv_reg_mr failed with error Cannot allocate memory"],
-        misses=["Call to ibv_reg_mr done"],
-    ),
     python_error(
         "wandb_not_logged_in",
         either(
