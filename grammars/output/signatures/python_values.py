@@ -119,7 +119,7 @@ SIGNATURES = [
     _builtin(
         "python_empty_number",
         raised("invalid literal for int() with base 10: ''", "could not convert string to float: ''"),
-        before=["python_not_a_number", "python_value_error"],
+        before=["python_not_a_number"],
         advice="An empty string was converted to a number. Look for an unset variable among the arguments, or a blank "
         "line or empty field in the input.",
         examples=["ValueError: invalid literal for int() with base 10: ''"],
@@ -134,7 +134,6 @@ SIGNATURES = [
             )
         )
         + pp.Regex(r"[^'\x22]{1,60}")("detail"),
-        before=["python_value_error"],
         advice="'{detail}' is text where a number was expected. Skip the header line, check the delimiter and the "
         "order of columns or arguments, or encode or drop a column of text.",
         examples=[
@@ -146,7 +145,6 @@ SIGNATURES = [
     _builtin(
         "python_unpacking",
         raised("too many values to unpack", "not enough values to unpack", "need more than " + NUMBER + " value"),
-        before=["python_value_error"],
         advice="The number of names left of = differs from the number of values. Check what the function returns in "
         "the installed version, the array's shape, or the fields of the line that was split.",
         examples=["ValueError: not enough values to unpack (expected 3, got 2)"],
@@ -167,7 +165,7 @@ SIGNATURES = [
             "With n_samples=0",
             "no files to open",
         ),
-        before=["python_value_error", "python_index_error"],
+        before=["python_index_error"],
         summary="The program had no data to work on: {message}",
         advice="The list or array is empty. Check that the input path or glob matches files on the compute node, and "
         "that no filter removed every row.",
@@ -177,7 +175,6 @@ SIGNATURES = [
     _builtin(
         "python_sample_too_large",
         raised("Sample larger than population", "Cannot take a larger sample than population"),
-        before=["python_value_error"],
         advice="Ask for no more samples than there are items, or sample with replacement. Check that the data loaded "
         "whole.",
         examples=["ValueError: Cannot take a larger sample than population when 'replace=False'"],
@@ -192,7 +189,6 @@ SIGNATURES = [
             "Unknown datetime string format",
             "Out of bounds nanosecond timestamp",
         ),
-        before=["python_value_error"],
         advice="Make the date format match the text in the data. In pandas, errors='coerce' turns the bad dates into "
         "NaT, so that you can find them.",
         examples=["ValueError: time data '03/04/21' does not match format '%Y-%m-%d'"],
@@ -201,7 +197,6 @@ SIGNATURES = [
     _builtin(
         "python_closed_file",
         raised("I/O operation on closed file"),
-        before=["python_value_error"],
         advice="The file is used after its `with` block ended or close() was called. Move that use inside the block.",
         examples=["ValueError: I/O operation on closed file."],
         misses=["closed file a.txt"],
@@ -212,7 +207,6 @@ SIGNATURES = [
             raised("math domain error", "cannot convert float NaN to integer", "Cannot convert non-finite values"),
             _MARGIN + either("OverflowError: ", "FloatingPointError: "),
         ),
-        before=["python_value_error"],
         advice="A value is NaN, infinite or outside the range that the operation allows, such as the log of 0. Print "
         "the operands, and guard or clip them where they first go wrong.",
         examples=["ValueError: math domain error", "OverflowError: math range error"],
@@ -275,6 +269,8 @@ SIGNATURES = [
         _MARGIN + "AssertionError" + either(": ", END),
         advice="An assert found its condition false. Print the values that it compares, and correct the input or "
         "setting that they come from.",
+        tier=Tier.FALLBACK,
+        before=["python_exception"],
         examples=["AssertionError", "AssertionError: the grid must be square"],
         misses=["except AssertionError:"],
     ),
@@ -301,18 +297,11 @@ SIGNATURES = [
             either("Unknown ", "Unsupported ", "Unrecognized ", "Invalid "),
             "'" + IN_QUOTES + "' is not " + either("in list", "a valid "),
         ),
-        before=["python_value_error"],
         advice="The code does not accept this value. Check its spelling in the job's arguments, configuration or data "
         "against the values that the installed version supports.",
+        tier=Tier.FALLBACK,
+        before=["python_exception"],
         examples=["ValueError: Unknown optimiser: adamz", "ValueError: 'chrM' is not in list"],
         misses=["Unknown words: 3"],
-    ),
-    _builtin(
-        "python_value_error",
-        _MARGIN + "ValueError: ",
-        advice="A function refused a value. Print the arguments of the failing call, and correct the input or setting "
-        "that they come from.",
-        examples=["ValueError: the window must be odd"],
-        misses=["except ValueError:"],
     ),
 ]

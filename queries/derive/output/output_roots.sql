@@ -52,6 +52,8 @@ candidates as (
             when kind = 'soft_signal' then if(signal = run_signal or exit_code is null, 'soft_signal', null)
             when kind = 'complaint' then 'general_complaint'
             when kind = 'wrapper' and has_death then 'engine_wrapper'
+            -- Scripts outlive a `module` or `conda` that is not found every day.
+            when kind = 'preparation' and cause = 'bad_command' and exit_code = 1 then null
             when kind = 'preparation' then if(exit_code not in (1, 126, 127), null, 'failed_setup')
             when kind = 'wrapper' and means <> 'task_exit' then 'wrapper'
             when kind = 'minor' and (has_exit_code or (exit_code is null and outcome = 'failed')) then 'minor'
