@@ -204,6 +204,10 @@ RULES = [
         standing=Standing.STEP_STOPPED,
         confidence=Confidence.LIKELY,
         summary="Slurm could not run the program: {detail}.",
+        advice=[
+            "Give the program's full path on storage that the nodes share, or load its module; it must be executable.",
+            "A script's first line must give its interpreter's full path, as in #!/bin/bash.",
+        ],
     ),
     # In a container, Slurm does not go on to /tmp.
     Rule(

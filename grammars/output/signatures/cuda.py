@@ -31,6 +31,8 @@ SIGNATURES = [
             *("torch.OutOfMemoryError", "torch.cuda.OutOfMemoryError", "cupy.cuda.memory.OutOfMemoryError"),
             *("CUBLAS_STATUS_ALLOC_FAILED", "CUDNN_STATUS_ALLOC_FAILED", "CUDA_ERROR_OUT_OF_MEMORY"),
             *("cudaErrorMemoryAllocation", "hipErrorOutOfMemory", "cudaMalloc failed: out of memory"),
+            "Error allocating " + pp.Regex(r"[0-9]+ bytes of device memory"),
+            *("cuMemAlloc failed: out of memory", "cuMemAlloc returned error 2"),
             *("OOM when allocating tensor", "RESOURCE_EXHAUSTED: Out of memory"),
             "Cuda failure " + pp.Regex(r"(?:2 )?'out of memory'"),
         ),

@@ -123,4 +123,30 @@ SIGNATURES = [
         examples=["Error: Cannot find module 'express'"],
         misses=["Found module 'express'"],
     ),
+    environment_error(
+        "library_static_tls",
+        either("cannot allocate memory in static TLS block", "cannot load any more object with static TLS"),
+        summary="A library was loaded too late to get its thread-local storage; this is no lack of memory: {message}",
+        advice="Import the package that needs it first, or export LD_PRELOAD as that library's path.",
+        examples=["ImportError: /env/lib/libgomp.so.1: cannot allocate memory in static TLS block"],
+        misses=["cannot allocate memory"],
+    ),
+    environment_error(
+        "library_not_mapped",
+        pp.Literal("failed to map segment from shared object"),
+        summary="A library could not be mapped into memory: {message}",
+        advice="Check `ulimit -v` inside the job, and ask for more memory if it is set. If the library is under /tmp, "
+        "that may be mounted noexec: point TMPDIR at scratch.",
+        examples=["ImportError: libtorch_cpu.so: failed to map segment from shared object"],
+        misses=["mapped segment from shared object"],
+    ),
+    environment_error(
+        "library_for_other_system",
+        either(": invalid ELF header", ": wrong ELF class: ", ".so: file too short"),
+        summary="A library is damaged, or was built for another system: {message}",
+        advice="Install or compile it again on this cluster. An environment copied from a Mac, from Windows or from "
+        "another architecture does not run here.",
+        examples=["OSError: /a/libfast.so: invalid ELF header"],
+        misses=["ELF header: valid"],
+    ),
 ]

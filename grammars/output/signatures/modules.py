@@ -102,4 +102,13 @@ SIGNATURES = [
         examples=["==> Error: `spack load` requires Spack's shell support."],
         misses=["Spack's shell support is on"],
     ),
+    _not_loaded(
+        "module_command_broken",
+        either("/libexec/lmod", "/modulecmd.tcl", "/bin/modulecmd") + ": No such file or directory",
+        summary="The module command points to a program that this node or container lacks: {message}",
+        advice="The job inherited the module function from the submitting shell. Submit with --export=NONE and start "
+        "the script with #!/bin/bash -l. In a container, load no modules, and use --cleanenv.",
+        examples=["environment: line 9: /opt/lmod/8.7/libexec/lmod: No such file or directory"],
+        misses=["LMOD_CMD=/opt/lmod/8.7/libexec/lmod"],
+    ),
 ]

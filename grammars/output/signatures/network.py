@@ -117,4 +117,14 @@ SIGNATURES = [
         examples=["git.exc.InvalidGitRepositoryError: /a/run"],
         misses=["fatal: not a git repository (or any of the parent directories): .git"],
     ),
+    complaint(
+        "api_key_missing",
+        either("The api_key client option must be set", "openai.AuthenticationError", "anthropic.AuthenticationError"),
+        cause=Cause.APP_ERROR,
+        summary="The client has no valid API key: {message}",
+        advice="Export the key's variable, such as OPENAI_API_KEY, in the job's environment. For a local server, set "
+        "base_url and any text as the key.",
+        examples=["openai.OpenAIError: The api_key client option must be set either by passing it to the client"],
+        misses=["api_key is set"],
+    ),
 ]

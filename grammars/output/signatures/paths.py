@@ -109,4 +109,14 @@ SIGNATURES = [
         examples=["OSError: [Errno 30] Read-only file system: '/opt/app/cache'"],
         misses=["mounted read-only"],
     ),
+    _bad_path(
+        "file_name_too_long",
+        pp.Literal("File name too long"),
+        group_by=None,
+        summary="A file's name is longer than the 255 bytes that are allowed: {message}",
+        advice="Shorten the name, or use a hash of the settings in it. If it is no name at all, a file's content or a "
+        "whole list was passed as a path.",
+        examples=["OSError: [Errno 36] File name too long: 'run_a_b_c'"],
+        misses=["File name: a"],
+    ),
 ]

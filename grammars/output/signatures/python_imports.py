@@ -284,7 +284,7 @@ SIGNATURES = [
             "Can't find model '" + PLAIN("detail"),
             "  Resource " + pp.Opt("'") + PLAIN("detail") + pp.Opt("'") + " not found." + END,
         ),
-        summary="The spaCy model or NLTK data {detail} is not installed.",
+        summary="The spaCy model or NLTK data {detail} is not installed: {message}",
         advice="Download it on a login node: `python -m spacy download {detail}` for spaCy, `python -m nltk.downloader "
         "{detail}` for NLTK.",
         group_by="detail",

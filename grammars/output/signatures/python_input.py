@@ -279,4 +279,13 @@ SIGNATURES = [
         examples=['sqlite3.OperationalError: near "-": syntax error'],
         misses=["sqlite3.OperationalError: interrupted"],
     ),
+    python_error(
+        "ini_section_missing",
+        either("configparser.NoSectionError", "configparser.NoOptionError"),
+        summary="The configuration lacks a section or option: {message}",
+        advice="configparser says nothing when its file is missing, so give the file's full path. If that is right, "
+        "add the section or option.",
+        examples=["configparser.NoSectionError: No section: 'paths'"],
+        misses=["import configparser"],
+    ),
 ]

@@ -162,4 +162,22 @@ SIGNATURES = [
         ],
         misses=["NVLS multicast support is available on dev 0"],
     ),
+    python_error(
+        "gym_environment_unknown",
+        either("gym.error.", "gymnasium.error.")
+        + either(
+            "NameNotFound",
+            "NamespaceNotFound",
+            "UnregisteredEnv",
+            "VersionNotFound",
+            "DeprecatedEnv",
+            "DependencyNotInstalled",
+        ),
+        cause=Cause.ENVIRONMENT,
+        summary="Gym could not make the environment: {message}",
+        advice="Install the package that provides it (such as ale-py or mujoco), import that before gym.make(), and "
+        "check the version in the environment's name.",
+        examples=["gymnasium.error.NameNotFound: Environment `Pong` doesn't exist."],
+        misses=["gymnasium 1.0.0"],
+    ),
 ]
