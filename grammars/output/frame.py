@@ -43,7 +43,11 @@ _LEVEL_AND_NAME = either(
     pp.Regex(r"(?:[-|] )?\[?") + _LEVEL + pp.Regex(r"\] ?| +[-|] |:? +"),
     pp.Regex(r"(?:[-|] )?\[?[A-Za-z0-9_.]+(?:\] ?\[|:? (?:[-|] |\[)?)") + _LEVEL + pp.Regex(r"\] ?| +[-|] |:? +"),
 )
-_STAMPED_LOGGER = either("[" + _STAMP + pp.Regex(r"\] ?"), _STAMP + pp.Regex(r":? +")) + pp.Opt(_LEVEL_AND_NAME)
+_OTHER_STAMP = pp.Regex(rf"\[?(?:[0-9]{{2,4}}/[0-9]{{2}}/[0-9]{{2,4}} )?{_CLOCK}(?:[.,][0-9]+)?(?: [AP]M)?\]? +")
+_STAMPED_LOGGER = either(
+    either("[" + _STAMP + pp.Regex(r"\] ?"), _STAMP + pp.Regex(r":? +")) + pp.Opt(_LEVEL_AND_NAME),
+    _OTHER_STAMP + _LEVEL_AND_NAME,
+)
 # A bare `ERROR: ` or `FATAL: ` stays in the message: it is all that marks many programs' last words.
 _BARE_LEVEL = either(
     pp.Regex(r"DEBUG|INFO|WARNING|WARN")("level") + pp.Regex(r": +"),
@@ -77,6 +81,7 @@ FRAME = Rule(
         "2026-02-03 10:00:01,250 - trainer - WARNING - slow disk",
         "2026-02-03T10:00:01.250Z (APIServer pid=1) INFO:     Shutting down",
         "Mar-02 08:14:21.402 [Task monitor] DEBUG nextflow.Session - done",
+        "06/21/2023 15:18:24 - INFO - trainer - loaded",
         "plain text",
     ],
     [],

@@ -37,6 +37,7 @@ _BELOW = either(
     " at " + _file_ending("p[lm]") + " line " + _LINE,
     pp.Regex(r"(?:at|from) ") + _file_ending("[Rr]|Rmd") + "#" + _LINE,
     START + _file(r"[^ :]+") + ": line " + _LINE + ": ",
+    " in line " + _LINE + " of " + _file(r"[^ :]+") + ":",
     pp.Regex(r' in file "?') + _file(r'[^ ",]+') + pp.Regex(r'"?, line ') + _LINE,
 )
 PLACE = either(ABOVE, _BELOW)
@@ -46,6 +47,7 @@ LIBRARY = pp.Regex(
     r"(?:site|dist)-packages/|/lib(?:64)?/python|File \x22<|\.(?:pyx|pxi)\x22|\.egg/"
     r"|/(?:envs/[^/]+|\.local|\.?venv)/bin/"
     r"|(?:conda|forge)[0-9]?/bin/|[ \x22]/usr/(?:local/)?(?:lib|include|share|bin)|/perl5/|/node_modules/"
+    r"|[ \x22]/(?:software|sw|apps|cvmfs)/"
     r"|\.julia/|/stdlib/v|@ (?:Base|Core)[ .]|@ \./|\.\./sysdeps/|/libgfortran/|/rustc/|Error in run \("
     r"|^[ \t]+at (?:java|javax|jdk|sun|scala|org|com|net|io|htsjdk|picard|groovy|nextflow)\."
 )

@@ -79,6 +79,17 @@ SIGNATURES = [
         misses=["Errors: 0", "ValueError handling is on", "config.yaml: loaded", "job.error"],
     ),
     Signature(
+        "worker_exception_passed_on",
+        "Error: Caught " + pp.Regex(r"[A-Za-z]+ in (?:DataLoader worker|replica|pin memory)"),
+        means=Kind.WRAPPER,
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="A worker of the program failed: {message}",
+        advice="Run it with num_workers=0, or on one GPU, so that the error is raised where it happens.",
+        examples=["KeyError: Caught KeyError in DataLoader worker process 0."],
+        misses=["Caught KeyError in the loop"],
+    ),
+    Signature(
         "error_heading",
         pp.Regex(
             rf"^[ {{\x08]*Error using [^ ]+(?: \(line [0-9]+\))?$|^ *(?:{_MARKS}+ *)*{_ERROR}(?: *{_MARKS}+)+$"

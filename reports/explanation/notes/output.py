@@ -22,7 +22,7 @@ def look_at_code(job: Job) -> Iterator[Advice]:
                 f"It failed while importing {imported[1]}, so suspect the installation: install that package again, "
                 "in a version that fits the others."
             )
-    elif job.cause == "app_error" and (calls := output.calls(job)):
+    elif job.cause == "app_error" and (calls := output.calls(job)) and calls != "<Anonymous>":
         yield Advice(f"Look in your R code for these calls, the outermost first: {calls[:_LONGEST_CODE]}")
 
 
