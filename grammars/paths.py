@@ -77,7 +77,7 @@ OUTPUT_NAME_RULES = [
     ),
     Rule(
         "plain_output_name",
-        pp.Regex(r"\.(?:out|err|stdout|stderr)") + _PACKED,
+        pp.Regex(r"\.(?:out|err|stdout|stderr|Rout)") + _PACKED,
         ["train.err", "run_12.out.gz"],
         ["notes.txt"],
     ),

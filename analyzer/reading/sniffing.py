@@ -85,7 +85,9 @@ def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) 
     if start.may_be_log and (log := _sniff_log(found, head)).kind:
         return log
     not_output = tuple(precompiled.value("paths.NOT_OUTPUT_SUFFIXES"))
-    if head.startswith("#!") or (not found.is_named and found.name.endswith(not_output)):
+    # Some jobs begin by printing their own script.
+    is_script = head.startswith("#!") and not found.name.endswith((".out", ".err"))
+    if is_script or (not found.is_named and found.name.endswith(not_output)):
         return Sniffed(None, note="a script, data or a document")
     return Sniffed("job_output")
 

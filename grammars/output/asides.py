@@ -138,7 +138,8 @@ SLURM_REMARK = Rule(
 
 _CLOCK = r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}"
 _ACCOUNTED = (
-    r"job ?(?:id|name|state|wall-clock time)|cluster|user(?:/group| ?name)?|account|partition|queue|qos|state|cores"
+    r"job ?(?:id|name|state|wall-clock time)?|rsrc used|user id"
+    r"|cluster|user(?:/group| ?name)?|account|partition|queue|qos|state|cores"
     r"(?: per node)?|n?nodes?(?: ?list| used)?|n?cpus|(?:cpu|memory|mem|gpu) (?:utili[sz]ed|efficiency|used|usage|time)"
     r"|(?:used|reserved|requested|max|peak) (?:wall ?time|cpu time|mem(?:ory)?(?: used)?|disk [a-z]+)|exit ?code|maxrss"
     r"|submit(?:ted)?(?: ?time)?|(?:start|end)(?:ed)?(?: ?time| date)?|resources(?: used| requested)?|work ?dir|name"
@@ -166,6 +167,9 @@ CHATTER = Rule(
         ),
         pp.Regex(r"(?:Unl|L)oading (?:module|requirement)|The following (?:have been reloaded|modules)|Lmod is auto"),
         pp.Regex(r"[0-9]+\) [^ ]+/|Currently Loaded Module|Inactive Modules|Due to MODULEPATH|Resetting modules"),
+        pp.Regex(
+            r"total [0-9.]+[KMG]?$|[dl]?[rwxs-]{6,9}[.+]? +[0-9]+ [a-z]|JobID +JobName|[0-9_]+\.(?:batch|extern) "
+        ),
         pp.Regex(r"warnings?\.warn\(|(?:In addition: )?Warning messages?:|Shutting down, this might|Complete log"),
         pp.Regex(r"Removing (?:temporary )?output|Will exit after finishing|(?:optional |positional )arguments:"),
     ),

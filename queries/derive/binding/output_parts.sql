@@ -41,7 +41,11 @@ select
     case
         when not is_whole_file then files.path
         when bool_or(is_in_run_folder) over (partition by folder) then folder
-        else regexp_replace(files.path, '\.(out|err|stdout|stderr|log|o|e)(\.(gz|bz2|xz|zst))?$', '')
+        -- The name may say which stream it is, too: fit_output.txt and fit_errors.txt.
+        else folder || '/' || regexp_replace(
+            regexp_replace(name, '\.(out|err|stdout|stderr|log|o|e)(\.(gz|bz2|xz|zst))?$', ''),
+            '(^|[_.-])(std)?(out|output|err|errors?)([_.-]|$)', '\1out\4'
+        )
     end as family
 from facts.files
 left join parts using (file_id)

@@ -45,7 +45,7 @@ candidates as (
             -- MPICH's launcher kills the other ranks, and lists them with the one that failed.
             when list_contains(traits, 'lists_killed_ranks') and signal = 9
                 then if(block_has_abort, 'soft_signal', 'killed_rank')
-            when kind in ('error', 'signal') then 'fatal_error'
+            when kind in ('error', 'signal') or list_contains(traits, 'fails_build') then 'fatal_error'
             when kind = 'complaint' and cause = 'bad_command' and exit_code not in (0, 1) then null
             when kind = 'complaint' and is_specific then 'specific_complaint'
             when kind = 'peer' or (kind = 'abort' and not block_has_peer) then 'peer_or_abort'
