@@ -210,7 +210,7 @@ PROGRESS = Rule(
     pp.Regex(
         r"(?:^|[ \[('\x22|])(?i:epoch|step|iter(?:ation)?|batch|chunk|cycle|frame|fold|sample|loss)"
         r"['\x22]?[ :=#\[]+[0-9]"
-        r"|[0-9]% Completed|^(?i:processed|processing|checkpoint|saved|wrote) "
+        r"|[0-9]% Completed|^(?i:processed|processing|checkpoint|saved|wrote) |^-- Configuring done"
     ),
     ["epoch 3 loss 0.25", "{'loss': 0.5, 'epoch': 1.0}"],
     ["Job finished on Tuesday", "StepId=4.batch"],

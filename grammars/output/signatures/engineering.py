@@ -47,13 +47,13 @@ SIGNATURES = [
     ),
     Signature(
         "fluent_diverged",
-        pp.Literal("Divergence detected in AMG solver"),
+        pp.Regex(r"Error[A-Za-z0-9 ]*: ") + "Divergence detected in AMG solver",
         cause=Cause.APP_ERROR,
         summary="Fluent's solution diverged: {message}",
         advice="Check the mesh quality and boundary conditions, then lower the under-relaxation factors or the "
         "time step.",
         examples=["Error: Divergence detected in AMG solver: pressure correction"],
-        misses=["Divergence of velocity: 1e-9"],
+        misses=["Divergence detected in AMG solver: k -> Increasing relaxation sweeps!"],
     ),
     Signature(
         "comsol_out_of_memory",

@@ -13,7 +13,7 @@ SIGNATURES = [
         either(
             either("ibv_reg_mr", "ibv_create_cq", "ibv_create_qp", "ibv_create_srq")
             + pp.Regex(r".*(?:Cannot allocate memory|ulimit -l)"),
-            either("Please set max locked memory", "memlock limits being set too low"),
+            "Please set max locked memory",
         ),
         owner=Owner.CLUSTER,
         traits=[Trait.HAS_LONG_HELP],

@@ -175,10 +175,7 @@ SIGNATURES = [
     ),
     Signature(
         "mpi_pmi_failed",
-        either(
-            either("PMI_Init returned ", "PMI2_Job_GetId returned ", "PMPI_Init: PMI_Init failed", "PMIx_Init failed"),
-            "PMIX ERROR: " + either("UNREACHABLE", "NOT-SUPPORTED", "PMIX_ERR_UNREACH", "INVALID-CREDENTIAL"),
-        ),
+        either("PMI_Init returned ", "PMI2_Job_GetId returned ", "PMPI_Init: PMI_Init failed", "PMIx_Init failed"),
         means=Kind.PEER,
         cause=Cause.ENVIRONMENT,
         summary="The ranks could not talk to their launcher: {message}",
@@ -186,6 +183,20 @@ SIGNATURES = [
         "Intel MPI, point I_MPI_PMI_LIBRARY at Slurm's libpmi2.so under srun, and unset it under mpirun.",
         examples=["MPIR_pmi_init(168)...: PMI2_Job_GetId returned 14"],
         misses=["PMI_Init done"],
+    ),
+    # Healthy jobs print these too.
+    Signature(
+        "pmix_error",
+        pp.Literal("PMIX ERROR: "),
+        means=Kind.MINOR,
+        cause=Cause.ENVIRONMENT,
+        summary="PMIx, which joins the ranks to their launcher, reported: {message}",
+        advice=[
+            "Use an MPI module that was built for this cluster's Slurm, or start the program with mpirun.",
+            "In a container, or for an error in gds_ds12, `export PMIX_MCA_gds=hash`.",
+        ],
+        examples=["[cn1:31] PMIX ERROR: UNREACHABLE in file server/pmix_server.c at line 2193"],
+        misses=["PMIX_RANK=3"],
     ),
     Signature(
         "cray_mpi_no_gpu_library",

@@ -75,7 +75,7 @@ SIGNATURES = [
         + _PACKAGE
         + " is not available "
         + either("for this version of R", "(for R version", "for Bioconductor"),
-        means=Kind.COMPLAINT,
+        means=Kind.MINOR,
         tier=Tier.QUOTING,
         cause=Cause.ENVIRONMENT,
         summary="R found no package {detail} to install.",

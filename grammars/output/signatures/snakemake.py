@@ -22,7 +22,7 @@ SIGNATURES = [
     ),
     Signature(
         "snakemake_missing_output",
-        either("MissingOutputException", either("Missing files after ", "missing after ") + NUMBER + " seconds"),
+        either("MissingOutputException", "Missing files after " + NUMBER + " seconds"),
         tier=Tier.QUOTING,
         cause=Cause.FILE_ERROR,
         summary="A Snakemake job ended without its output files appearing: {message}",
