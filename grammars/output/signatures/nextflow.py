@@ -35,6 +35,21 @@ SIGNATURES = [
         examples=["  Missing output file(s) `*.bam` expected by process `align (S07)`"],
         misses=["Missing output is allowed"],
     ),
+    # Slurm's own signals, such as those of 137 and 140, are left to the task's exit status.
+    Signature(
+        "nextflow_task_crashed",
+        "Process `"
+        + pp.Regex(r"[^`]+")("detail")
+        + "` terminated with an error exit status ("
+        + pp.Regex(r"13[24569]")("code")
+        + ")",
+        means=Kind.CHILD_SIGNAL,
+        tier=Tier.QUOTING,
+        summary="The workflow's task {detail} died of {signal}.",
+        group_by="detail",
+        examples=["  Process `align (S07)` terminated with an error exit status (139)"],
+        misses=["  Process `align (S07)` terminated with an error exit status (140)"],
+    ),
     Signature(
         "nextflow_locked",
         pp.Literal("Unable to acquire lock on session with ID"),

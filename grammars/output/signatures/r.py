@@ -252,6 +252,7 @@ SIGNATURES = [
         examples=["Error: C stack usage  7971236 is too close to the limit"],
         misses=["C stack usage is low"],
     ),
+    # It has no advice, so that the hints for the words of its message apply.
     Signature(
         "r_error",
         START + pp.Regex(r" {0,2}") + "Error in " + pp.Regex(r".* : +[^ ]"),
@@ -260,8 +261,6 @@ SIGNATURES = [
         before=["runtime_error", "program_error"],
         cause=Cause.APP_ERROR,
         summary="R stopped on an error: {message}",
-        advice="Check the data that reaches this call. To see the calls that led to it, start the script with "
-        "`options(error = function() { traceback(2); quit(status = 1) })`.",
         examples=["Error in fit(x) : no model converged"],
         misses=["Error in the estimate is 0.3"],
     ),
