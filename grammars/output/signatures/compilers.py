@@ -131,6 +131,17 @@ SIGNATURES = [
         misses=["grid.c:3:1: warning: implicit declaration of function ‘f’"],
     ),
     Signature(
+        "compiler_conflict_marker",
+        pp.Literal("error: version control conflict marker in file"),
+        traits=[Trait.FAILS_BUILD],
+        cause=Cause.APP_ERROR,
+        summary="The source still holds the marks of a merge conflict: {message}",
+        advice="Resolve the merge: keep one side of each conflict, and remove the marker lines. `git diff --check`"
+        " finds them.",
+        examples=["grid.cpp:7:1: error: version control conflict marker in file"],
+        misses=["version control is on"],
+    ),
+    Signature(
         "nvcc_architecture_unknown",
         "Unsupported gpu architecture '" + NAME("detail") + "'",
         traits=[Trait.FAILS_BUILD],

@@ -109,6 +109,16 @@ SIGNATURES = [
         misses=["InexactError is caught"],
     ),
     Signature(
+        "julia_domain",
+        _THROWN + "DomainError with ",
+        cause=Cause.APP_ERROR,
+        summary="A Julia function was given a value outside its domain: {message}",
+        advice="This is usually sqrt, log or a power of a negative number. Find the step that makes it negative; "
+        "for a rounding error, use max(x, 0).",
+        examples=["ERROR: LoadError: DomainError with -0.25:"],
+        misses=["DomainError is caught"],
+    ),
+    Signature(
         "julia_singular",
         _THROWN
         + pp.Opt("LinearAlgebra.")

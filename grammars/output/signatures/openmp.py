@@ -1,4 +1,4 @@
-"""OpenMP runtimes."""
+"""The runtimes of OpenMP and OpenACC."""
 
 import pyparsing as pp
 
@@ -26,5 +26,25 @@ SIGNATURES = [
         "KMP_DUPLICATE_LIB_OK=TRUE`.",
         examples=["OMP: Error #15: Initializing libiomp5.so, but found libomp.so already initialized."],
         misses=["OMP: Info #276: omp_set_nested routine deprecated"],
+    ),
+    Signature(
+        "openacc_wrong_gpu",
+        "This file was compiled: -" + pp.Regex(r"ta=|acc|gpu=|mp=gpu"),
+        cause=Cause.ENVIRONMENT,
+        summary="The program's GPU code does not fit the GPU that the job had, or it had none: {message}",
+        advice="Ask for a GPU of that kind (--gres), or compile for this one: -gpu=ccall covers them all.",
+        examples=["This file was compiled: -acc=gpu -gpu=cc70"],
+        misses=["This file was compiled yesterday"],
+    ),
+    Signature(
+        "openacc_data_absent",
+        "FATAL ERROR: "
+        + either("data in PRESENT clause was not found", "variable in data clause is partially present"),
+        cause=Cause.APP_ERROR,
+        summary="An OpenACC region used data that is not wholly on the GPU: {message}",
+        advice="Copy that variable, with its full bounds, in an enclosing data region; `export NV_ACC_NOTIFY=3` "
+        "lists each transfer.",
+        examples=["FATAL ERROR: data in PRESENT clause was not found on device 1: name=rho host:0x7f00"],
+        misses=["Generating present(rho)"],
     ),
 ]

@@ -68,8 +68,8 @@ SIGNATURES = [
         ),
         cause=Cause.APP_ERROR,
         summary="R was asked for an element that is not there: {message}",
-        advice="Print str() of the object just before this call. An empty input, or a parallel worker that failed,"
-        " often leaves it smaller than the code expects.",
+        advice="Check the name or index against str() of the object just before this call. An empty input, or a "
+        "parallel worker that failed, often leaves it smaller than the code expects.",
         examples=[
             "Error in fits[[k]] : subscript out of bounds",
             "Error in `[.data.frame`(d, , keep) : undefined columns selected",

@@ -91,7 +91,8 @@ SIGNATURES = [
         ),
         cause=Cause.FILE_ERROR,
         summary="The program would not overwrite the results of an earlier run: {message}",
-        advice="Give it a new output name, or move the old results away. Do not mkdir its output folder for it.",
+        advice="Give it a new output name, or move the old results away; most such programs also have an option to"
+        " overwrite them. Do not mkdir its output folder for it.",
         examples=["Folder 'annotation' already exists! Please change --outdir or use --force"],
         misses=["Creating new output folder: annotation"],
     ),

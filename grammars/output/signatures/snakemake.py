@@ -84,6 +84,25 @@ SIGNATURES = [
         misses=["wildcards: sample=a"],
     ),
     Signature(
+        "snakemake_name_missing",
+        either(
+            "'"
+            + either("Wildcards", "Params", "InputFiles", "OutputFiles", "Resources")
+            + "' object has no attribute '"
+            + NAME("detail")
+            + "'",
+            "The name '" + NAME("detail") + "' is unknown in this context",
+        ),
+        tier=Tier.QUOTING,
+        cause=Cause.APP_ERROR,
+        summary="A Snakemake rule uses {detail}, which it does not define: {message}",
+        advice="Define {detail} among that rule's wildcards, params or resources, also where a cluster command "
+        "uses it. Braces that are meant for the shell or awk must be doubled.",
+        group_by="detail",
+        examples=["AttributeError: 'Wildcards' object has no attribute 'lane'"],
+        misses=["'Namespace' object has no attribute 'lane'"],
+    ),
+    Signature(
         "snakemake_no_rule",
         "No rule to produce " + WORD("detail"),
         tier=Tier.QUOTING,
