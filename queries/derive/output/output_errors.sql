@@ -44,6 +44,8 @@ linked as (
             when ends_traceback or means in ('chain', 'handling', 'recovery', 'engine_frame') then true
             when means = 'traceback'
                 then previous.means in ('chain', 'handling', 'survived') and gap <= between_linked_lines
+            -- The compiler ran, so the script had outlived the complaint.
+            when means = 'error' and previous.means = 'complaint' and list_contains(traits, 'fails_build') then false
             when means in ('error', 'engine_error', 'site')
                 then previous.means in ('complaint', 'exception', 'error', 'survived') and gap <= before_specific_error
             when means = 'complaint' then previous.means in ('exception', 'survived') and gap <= between_linked_lines
