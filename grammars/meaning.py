@@ -145,6 +145,7 @@ class OutputRole(StrEnum):
     SURVIVED = auto()  # the next traceback does not end the program
     RECOVERY = auto()  # the last error did not end the program
     NORMAL_ENDING = auto()  # a program says that it has finished its work
+    RANK_PLACE = auto()  # it says on which node a rank runs
     SCRIPT_EXIT = auto()  # a workflow manager gives the job's exit code
     JOB_STATE = auto()  # or its state
     JOB_NAMED = auto()  # or its id
@@ -207,6 +208,8 @@ class Trait(StrEnum):
     """What SQL needs to know about a rule's line, beyond what it `means`."""
 
     ABORTS = auto()  # the process dies of SIGABRT, though the line names no signal
+    PRECEDES_FIGURES = auto()  # a normal ending that a table of timings or results follows
+    WAITS_FOR_RANKS = auto()  # the rank that prints it was waiting for another
     KILLS_OTHER_RANKS = auto()  # the launcher goes on to kill the other ranks
     LISTS_KILLED_RANKS = auto()  # the line also appears for ranks that the launcher itself killed
     LACKS_FIGURES = auto()  # another line of the same error that gives figures is the better one to show

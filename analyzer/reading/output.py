@@ -24,6 +24,9 @@ ROWS_AT_ONCE = 125_000
 _COUNTERS = ("position", "plain_before", "work_before")
 _RULE, _FILE, _POSITION = pl.col("rule"), pl.col("file_id"), pl.col("position")
 _PLACE, _ABOVE, _LIBRARY = (precompiled.expression(f"output.places.{name}") for name in ("PLACE", "ABOVE", "LIBRARY"))
+_RANK = (pl.col("prefix").fill_null("") + pl.col("message").str.head(120)).str.extract(
+    r"(?:\[[Rr]ank ?| rank )([0-9]{1,4})\b"
+)
 _NO_COUNTS = pl.DataFrame(schema={"file_id": pl.Int32, "lines": pl.Int64, "recognised": pl.Int64})
 
 
@@ -96,9 +99,13 @@ def _thin(rows: pl.DataFrame) -> pl.DataFrame:
     # The frames of the user's own code are thinned as one more rule, the null one.
     matches = (
         rows.filter(_RULE.is_not_null() | pl.col("names_own_code"))
-        .select("row", "repeats", *group)
+        .select("row", "repeats", *group, rank=_RANK)
         .with_columns(pl.col("repeats").cum_sum().over(group))
-        .filter(((index < REPEATS_KEPT) | (index >= pl.len().cast(pl.Int64) - REPEATS_KEPT)).over(group))
+        .filter(
+            ((index < REPEATS_KEPT) | (index >= pl.len().cast(pl.Int64) - REPEATS_KEPT)).over(group)
+            # Each rank keeps its first, since the rank that is missing may be the cause.
+            | pl.struct(*group, "rank").is_first_distinct()
+        )
         .with_columns(pl.col("repeats") - pl.col("repeats").shift(fill_value=0).over(group))
     )
     repeats = pl.repeat(None, len(rows), dtype=pl.Int64, eager=True).scatter(matches["row"], matches["repeats"])

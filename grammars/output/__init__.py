@@ -6,7 +6,18 @@ The modules here give the output its structure: job ids, tracebacks, engine phas
 from pkgutil import resolve_name
 
 from grammars.meaning import Tier
-from grammars.output import asides, inference_tool, spool, summaries, suspects, tracebacks, vllm, workflows
+from grammars.output import (
+    asides,
+    endings,
+    inference_tool,
+    ranks,
+    spool,
+    summaries,
+    suspects,
+    tracebacks,
+    vllm,
+    workflows,
+)
 from grammars.output.signatures import SIGNATURES
 from grammars.schedulers import SCHEDULERS
 
@@ -20,6 +31,8 @@ RULES = [
     *tracebacks.RULES,
     vllm.TRACEBACK_FRAME,
     spool.SPOOL_FRAME,
+    *ranks.RULES,
+    *endings.RULES,
     *asides.QUOTING,
     *vllm.RULES,
     asides.RECOVERY,

@@ -16,9 +16,13 @@ RULES = [
                 "is too long to fit into the model",
             ),
             "Prompt length of " + pp.Regex(r"[0-9]+ is longer than"),
-            "is too long and exceeds limit of",
+            *("is too long and exceeds limit of", "cannot be greater than max_model_len"),
         ),
-        ["This model's maximum context length is 4096 tokens.", "max_tokens must be at least 1, got -12."],
+        [
+            "This model's maximum context length is 4096 tokens.",
+            "max_tokens must be at least 1, got -12.",
+            "max_tokens=9000 cannot be greater than max_model_len=8192",
+        ],
         ["max_tokens must be at least 1, got 0."],
     ),
     Rule(

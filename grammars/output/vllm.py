@@ -101,7 +101,7 @@ RULES = [
     ),
     Rule(
         "vllm_engine_built",
-        either("init engine (profile, create kv cache, warmup model) took ", "Reading batch from "),
+        pp.Literal("init engine (profile, create kv cache, warmup model) took "),
         ["init engine (profile, create kv cache, warmup model) took 31.2 seconds"],
         ["init engine"],
         means=EnginePhase.ENGINE_BUILT,
@@ -144,12 +144,20 @@ RULES = [
     ),
     Rule(
         "vllm_batch_written",
-        either("Writing outputs to local file ", "Uploading outputs to "),
-        ["Writing outputs to local file results.jsonl"],
-        ["Writing outputs soon"],
+        either("Running batch: 100% Completed", "Uploading outputs to "),
+        ["Running batch: 100% Completed | 1000/1000 [16:40<00:00,  1.00req/s]"],
+        ["Writing outputs to local file results.jsonl"],  # newer releases say this before the first request
         means=EnginePhase.ENGINE_FINISHED,
         cause=Cause.SUCCESS,
-        summary="vLLM ran the whole batch and wrote its results.",
+        summary="vLLM ran the whole batch.",
+    ),
+    Rule(
+        "vllm_batch_running",
+        "Running batch: " + pp.Regex(r" *[0-9]+% Completed \| ") + pp.Regex(r"[0-9]+/[0-9]+")("progress"),
+        ["Running batch:  12% Completed | 120/1000 [02:00<14:40,  1.00req/s]"],
+        ["Running batch: 12"],
+        means=EnginePhase.ENGINE_SERVING,
+        shows_work=True,
     ),
     Rule(
         "vllm_stopping",

@@ -12,3 +12,17 @@ create macro quotable(message) as [
     if(length(bare) > 300, left(bare, 299) || '…', bare)
     for bare in [regexp_replace(message, '^[\s{\x08]+|[\s\x08]+$|\x08|\s+[*!#%|]+$', '', 'g')]
 ][1];
+
+-- The rank in PyTorch's tag of a process, or in its message.
+create macro rank_of(process, message) as try_cast(
+    regexp_extract(concat(process, left(message, 200)), '\[(?:rank|Rank |[^\]]* Rank )([0-9]+)\]', 1) as integer
+);
+
+-- The task in the label that srun -l puts before a line.
+create macro task_of(process) as try_cast(regexp_extract(process, '^ *([0-9]+): ', 1) as integer);
+
+-- The node that a message is about: by NCCL's, Open MPI's or UCX's prefix, or in mpirun's or Hydra's report.
+create macro node_of(message) as coalesce(
+    nullif(regexp_extract(message, '^\[?([A-Za-z][\w.-]*):[0-9]+(?::[0-9]+ \[|[0-9: ]*\])', 1), ''),
+    nullif(regexp_extract(message, '(?:process rank .* on node| RUNNING AT) ([A-Za-z][\w.-]*)', 1), '')
+);

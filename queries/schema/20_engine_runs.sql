@@ -16,6 +16,7 @@ create table engine_runs (
     ending varchar,
     answered bigint,
     refused bigint,
+    batch_progress varchar,
     path varchar,
     line_no bigint
 );
@@ -43,3 +44,4 @@ comment on column engine_runs.answered is 'POST requests that its log shows answ
 comment on column engine_runs.refused is 'POST requests that its log shows answered with an error status.';
 comment on column engine_runs.path is 'The log that shows its start.';
 comment on column engine_runs.line_no is 'The line in that file.';
+comment on column engine_runs.batch_progress is 'How far an unfinished `vllm run-batch` got, such as 120/1000.';

@@ -7,6 +7,7 @@ create table derived.findings (
     role varchar,
     rule varchar,
     source varchar,
+    node varchar,
     time timestamp,
     file_id integer,
     line_no bigint,
@@ -29,7 +30,8 @@ select
     findings.time,
     files.path,
     findings.line_no,
-    findings.text
+    findings.text,
+    findings.node
 from derived.findings
 left join facts.files using (file_id);
 
@@ -45,3 +47,4 @@ comment on column findings.time is 'When it was logged, if known.';
 comment on column findings.path is 'The file.';
 comment on column findings.line_no is 'The line in that file.';
 comment on column findings.text is 'The line or record.';
+comment on column findings.node is 'The node of the rank or task that failed, where the evidence tells.';

@@ -38,6 +38,7 @@ create table jobs (
     gpu_hours double,
     failed boolean,
     hidden_failure varchar,
+    failed_node varchar,
     array_task bigint,
     work_dir varchar,
     output_path varchar,
@@ -89,6 +90,8 @@ comment on column jobs.failed is
 'Whether the report counts it as failed. A cancelled job counts only if somebody other than its owner ended it.';
 comment on column jobs.hidden_failure is
 'The cause that its work died of although its script exited 0; null for any other job. summary then gives that error.';
+comment on column jobs.failed_node is
+'The node of the rank or task that failed; null when the evidence does not tell, or several nodes share the error.';
 comment on column jobs.array_task is 'Its index in its array: 4 for 123_4; null for any other job.';
 comment on column jobs.work_dir is 'The folder that it ran in.';
 comment on column jobs.output_path is 'The file of its standard output, as the scheduler recorded it.';

@@ -122,6 +122,7 @@ class Job(Row):
     exit_code: int | None
     cause: str  # what there is to explain: its hidden failure, if it has one
     hidden_failure: str | None
+    failed_node: str | None
     owner: str | None
     summary: str
     rule: str | None

@@ -32,7 +32,7 @@ _OWN_COLUMNS = {
         cluster scheduler job_id raw_id parent_id array_task job_name user_name account partition qos state nodes
         attempts exit_code signal cause confidence owner rule hidden_failure outage_key pending_reason dependency
         elapsed_seconds limit_seconds node_count cpus gpus gpu_type billing memory_bytes max_rss_bytes work_dir
-        output_path submit_line known
+        output_path failed_node submit_line known
     """,
     "tasks": "job_id task cause hidden_failure rule group_value memory_bytes limit_seconds",
     "findings": f"{_LINE} job_id attempt cause role rule",

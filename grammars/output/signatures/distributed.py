@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Owner, Tier
+from grammars.meaning import Cause, Kind, Owner, Tier, Trait
 from grammars.pieces import END, NUMBER, START, WORD, either
 from grammars.signature import Signature
 
@@ -58,6 +58,7 @@ SIGNATURES = [
         either("Watchdog caught collective operation timeout", "Timed out waiting " + pp.Regex(r"[0-9]+ms for ")),
         means=Kind.PEER,
         cause=Cause.COMMUNICATION,
+        traits=[Trait.WAITS_FOR_RANKS],
         summary="Ranks gave up waiting for each other in a collective operation; this is not the job's time limit.",
         advice="The ranks that report it were waiting: look for the one that is silent. TORCH_DISTRIBUTED_DEBUG=DETAIL"
         " finds calls that do not match.",

@@ -86,7 +86,7 @@ SIGNATURES = [
     ),
     Signature(
         "vllm_weights_too_large",
-        either("No available memory for the cache blocks", "Failed to load model - not enough GPU memory"),
+        either("No available memory for the cache blocks", "Cannot auto-fit max_model_len: not enough GPU memory"),
         means=Kind.ENGINE_ERROR,
         before=["gpu_allocation_failed"],
         cause=Cause.GPU_OOM,
@@ -97,14 +97,49 @@ SIGNATURES = [
         misses=["Available memory for the cache blocks: 3 GiB"],
     ),
     Signature(
+        "vllm_weights_do_not_fit",
+        pp.Literal("Failed to load model - not enough GPU memory"),
+        means=Kind.ENGINE_ERROR,
+        before=["gpu_allocation_failed"],
+        cause=Cause.GPU_OOM,
+        summary="vLLM did not start: the model's weights do not fit in GPU memory.",
+        advice="Spread the model over more GPUs with --tensor-parallel-size, or use a quantised one or a larger GPU.",
+        examples=["Failed to load model - not enough GPU memory. (original error: CUDA out of memory.)"],
+        misses=["Failed to load model card"],
+    ),
+    Signature(
+        "vllm_too_few_mamba_blocks",
+        "max_num_seqs (" + NUMBER("wanted") + ") exceeds available Mamba cache blocks (" + NUMBER("amount"),
+        means=Kind.ENGINE_ERROR,
+        cause=Cause.GPU_OOM,
+        summary="vLLM did not start: the Mamba cache has room for {amount} requests at once, not {wanted}.",
+        advice="Use --max-num-seqs {amount} or less, or raise --gpu-memory-utilization.",
+        examples=["ValueError: max_num_seqs (1024) exceeds available Mamba cache blocks (412)."],
+        misses=["Mamba cache blocks (412)"],
+    ),
+    Signature(
+        "vllm_batch_line_invalid",
+        "ValueError: Invalid request on line " + NUMBER("amount"),
+        means=Kind.ENGINE_ERROR,
+        cause=Cause.APP_ERROR,
+        summary="vLLM refused the requests file before it started an engine: {message}",
+        advice="Correct line {amount} of the requests file. Each line is one JSON object with custom_id, method, url "
+        "and body.",
+        examples=["ValueError: Invalid request on line 17: body is missing"],
+        misses=["Invalid request on line 17 was skipped"],
+    ),
+    Signature(
         "vllm_warm_up_memory",
-        "out of memory occurred when warming up " + pp.Regex(r"[a-z]+ with ") + NUMBER("amount"),
+        "out of memory occurred when warming up " + pp.Regex(r"[a-z]+(?: \([^)]*\))? with ") + NUMBER("amount"),
         means=Kind.ENGINE_ERROR,
         before=["gpu_allocation_failed"],
         cause=Cause.GPU_OOM,
         summary="vLLM ran out of GPU memory while warming up with {amount} requests.",
         advice="Set --max-num-seqs below {amount}, or lower --gpu-memory-utilization.",
-        examples=["RuntimeError: CUDA out of memory occurred when warming up sampler with 1024 dummy requests."],
+        examples=[
+            "RuntimeError: CUDA out of memory occurred when warming up sampler with 1024 dummy requests.",
+            "RuntimeError: CUDA out of memory occurred when warming up pooler (task=embed) with 256 dummy requests.",
+        ],
         misses=["warming up sampler with 1024 dummy requests"],
     ),
     Signature(
@@ -183,6 +218,33 @@ SIGNATURES = [
         misses=["Resolved architecture: LlamaForCausalLM"],
     ),
     Signature(
+        "vllm_architecture_dropped",
+        "was supported in vLLM until v" + pp.Regex(r"[0-9]+(?:\.[0-9]+)*")("detail"),
+        means=Kind.ENGINE_ERROR,
+        cause=Cause.ENGINE_START,
+        summary="vLLM did not start: releases after {detail} no longer support the model's architecture.",
+        advice="Use an image with vLLM {detail}, or another model.",
+        examples=["ValueError: Model architecture OldForCausalLM was supported in vLLM until v0.10.2, and is not now."],
+        misses=["is supported in vLLM"],
+    ),
+    Signature(
+        "vllm_gpus_on_other_nodes",
+        pp.Regex(r"World size \(")
+        + NUMBER("wanted")
+        + ") is larger than the number of available GPUs ("
+        + NUMBER("amount"),
+        means=Kind.ENGINE_ERROR,
+        before=["vllm_too_few_gpus"],
+        cause=Cause.ENGINE_START,
+        summary="vLLM did not start: it was set to use {wanted} GPUs, and its node has {amount}.",
+        advice=[
+            "On one node, ask for {wanted} GPUs, or make the tensor times the pipeline parallel size {amount}.",
+            "Across nodes, add `--distributed-executor-backend ray`, or --nnodes.",
+        ],
+        examples=["Value error, World size (4) is larger than the number of available GPUs (2) in this node."],
+        misses=["World size (4) is used"],
+    ),
+    Signature(
         "vllm_heads_not_divisible",
         "Total number of attention heads ("
         + NUMBER("heads")
@@ -208,7 +270,7 @@ SIGNATURES = [
         summary="vLLM did not start: it was set to use more GPUs than it could get.",
         advice="Make the tensor times the pipeline parallel size equal the job's GPUs. Across nodes, every node must "
         "have joined Ray first.",
-        examples=["Value error, World size (4) is larger than the number of available GPUs (2) in this node."],
+        examples=["ValueError: The number of required GPUs exceeds the total number of available GPUs in the cluster."],
         misses=["Waiting for creating a placement group of specs for 30 seconds."],
     ),
     Signature(
@@ -271,6 +333,7 @@ SIGNATURES = [
         either(
             "Failed core proc(s): {" + pp.Regex(r"(?:'[^']*': (?:-15|[0-9]+|None), )*'[^']*': ") + _SIGNAL,
             " died, exit code: " + _SIGNAL,
+            ") died with exit code " + _SIGNAL,
             " died unexpectedly" + pp.Regex(r"[ ,(]+(?:with )?exit ?code[:= ]+") + _SIGNAL,
         ),
         means=Kind.ENGINE_SIGNAL,
@@ -280,6 +343,7 @@ SIGNATURES = [
         examples=[
             "RuntimeError: Engine core initialization failed. Failed core proc(s): {'EngineCore_DP0': -9}",
             "Worker VllmWorkerProcess pid 31 died, exit code: -11",
+            "RuntimeError: Process ApiServer_0 (PID: 31) died with exit code -9",
             "Worker proc VllmWorker-1 died unexpectedly (exit code: -9), shutting down executor.",
         ],
         misses=["Worker VllmWorkerProcess pid 31 died, exit code: -15"],
@@ -314,7 +378,7 @@ SIGNATURES = [
             "EngineCore hit an exception",
             "Worker failed with error ",
             "AsyncLLM output_handler failed",
-            pp.Regex(r"(?:Worker|Engine core) proc [^ ]+") + " died unexpectedly",
+            pp.Regex(r"(?:Worker|Engine core) proc(?:ess)? [^ ]+|RayWorkerProc rank=[^ ]+") + " died unexpectedly",
         ),
         means=Kind.ENGINE_DIED,
         tier=Tier.GENERAL,
@@ -324,6 +388,8 @@ SIGNATURES = [
         "the kernel log.",
         examples=[
             "EngineCore encountered a fatal error.",
+            "Engine core process EngineCore_DP0 died unexpectedly.",
+            "RayWorkerProc rank=1 died unexpectedly",
             "Worker proc VllmWorker-1 died unexpectedly, shutting down executor.",
         ],
         misses=["EngineCore waiting for work."],

@@ -29,6 +29,7 @@ select
     gpu_lines.cause,
     gpu_lines.rule,
     gpu_lines.source,
+    gpu_lines.node,
     gpu_lines.file_id,
     gpu_lines.line_no,
     gpu_lines.time,

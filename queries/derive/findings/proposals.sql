@@ -51,6 +51,7 @@ select
     findings.standing,
     findings.confidence,
     findings.owner,
+    findings.node,
     findings.source,
     findings.file_id,
     findings.line_no,

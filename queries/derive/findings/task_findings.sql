@@ -6,6 +6,7 @@ with tasks as (
         status_claims.*,
         runs.outcome,
         runs.exit_code as job_code,
+        if(status_claims.hosts is null, null, expand_hosts(coalesce(runs.nodes, status_claims.hosts))) as all_nodes,
         endings.run is not null as has_own_status,
         real_signal(status_claims.exit_code, status_claims.signal) as task_signal
     from status_claims
@@ -26,6 +27,7 @@ select
     tasks.line_no,
     tasks.time,
     tasks.text,
+    if(tasks.signal is not null and list_contains(tasks.all_nodes, tasks.hosts), tasks.hosts, null) as node,
     status_cause(tasks.exit_code, signals.cause) as cause,
     -- Slurm stops the other tasks with SIGTERM, and they abort by themselves when a peer has died.
     case

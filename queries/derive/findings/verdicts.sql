@@ -50,7 +50,8 @@ select
     end as confidence,
     if(causes.owner is null or chosen.is_hidden, null, coalesce(chosen.owner, causes.owner)) as owner,
     if(chosen.run is null, worded(phrases.text, defaults.fields), coalesce(chosen.summary, causes.meaning)) as summary,
-    chosen.rule
+    chosen.rule,
+    chosen.node as failed_node
 from defaults
 left join (
     select * from ranked_proposals

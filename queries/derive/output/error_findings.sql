@@ -1,6 +1,6 @@
 -- One row is one error worth showing: a run's root, and the first error of each other cause.
 -- `summary` is a template, for `fields` to fill.
--- Reads: output_roots, hidden_errors, error_blocks, suspect_findings, run_output
+-- Reads: output_roots, hidden_errors, failed_ranks, error_blocks, suspect_findings, run_output
 -- Empty without: error_blocks
 with roots as (
     select * from output_roots
@@ -64,31 +64,41 @@ phrased as (
         rules.confidence as rule_confidence,
         rules.summary as rule_summary,
         if(errors.is_engine_failure, coalesce(rules.engine_advice, rules.advice), rules.advice) as rule_advice,
-        nullif(regexp_extract(errors.process, '\[rank([0-9]+)\]', 1), '') as rank_no,
+        failed_ranks.node,
+        failed_ranks.ranks || coalesce(' (' || failed_ranks.node || ')', '') as rank_no,
         json_merge_patch(json_object(
             'message', quotable(concat_ws(' ', errors.message, headed.message)),
             'signal', errors.signal_name || ' (' || errors.signal_description || ')',
             'failed_command', left(errors.detail, 80),
-            'failed_rank', rank_no
+            'failed_rank', rank_no,
+            'failed_node', failed_ranks.node
         ), errors.fields) as words,
         case
             when errors.is_engine_failure and not rules.is_of_engine
                 then if(errors.engine_is_ready, 'after_engine_died', 'after_engine_not_started')
+            when failed_ranks.is_silent then null
             when errors.standing = 'doomed' and not errors.is_engine_failure
                 then if(rank_no is null, 'after_hang', 'after_hang_on_rank')
             when errors.standing = 'fatal' and rank_no is not null then 'after_first_rank'
+            when failed_ranks.node is null then null
+            when errors.kind = 'peer' then 'after_lost_node'
+            when coalesce(failed_ranks.node_count > 1, errors.cause = 'gpu_fault' or errors.means = 'child_signal')
+                then 'after_node'
         end as opening_phrase,
         -- These two phrases replace the rule's own words.
         case
+            when failed_ranks.is_silent then if(contains(failed_ranks.ranks, '-'), 'silent_ranks', 'silent_rank')
             when rules.cause is null and errors.signal is null then 'died_of_unknown_signal'
             when rules.summary is null then if(errors.detail is null, 'process_died', 'command_died')
         end as summary_phrase,
         case
+            when failed_ranks.is_silent then 'advice_for_silent_rank'
             when errors.is_engine_failure and errors.cause = 'gpu_oom' and errors.means <> 'engine_error'
                 then if(errors.engine_is_ready, 'advice_for_memory_peak', 'advice_for_memory_at_start')
         end as advice_phrase
     from errors
     inner join knowledge.rules on errors.rule = rules.name
+    left join failed_ranks on errors.run = failed_ranks.run and errors.standing not in ('side', 'consequence')
     left join headed
         on errors.run = headed.run and errors.file_id = headed.file_id and errors.position = headed.position
     -- srun's own lines have their findings elsewhere.
@@ -114,6 +124,7 @@ select
     standing,
     if(is_doubtful, 'possible', coalesce(rule_confidence, 'likely')) as confidence,
     owner,
+    node,
     file_id,
     line_no,
     concat_ws(' ', process, message) as text,

@@ -18,7 +18,7 @@ with by_stream as (
         min(extra ->> 'version') filter (where means = 'engine_starting') as version,
         max(try_cast(extra ->> 'parallel_size' as integer)) as parallel_size,
         arg_max(try_cast(extra ->> 'context_length' as bigint), position) as context_length,
-        max(phase_no) filter (
+        max(if(means = 'engine_finished', phase_no('engine_serving'), phase_no)) filter (
             where is_leftover or not is_after_failure or has_later_ready or phase_no >= phase_no('engine_ready')
         ) as phase_no,
         min(own_time) as start_time,
@@ -34,6 +34,7 @@ with by_stream as (
         coalesce(sum(repeats) filter (where rule = 'vllm_answered'), 0) as answered,
         coalesce(sum(repeats) filter (where rule = 'vllm_refused'), 0) as refused,
         arg_max(detail, position) filter (where rule = 'vllm_loading_shards') as shards,
+        arg_max(extra ->> 'progress', position) filter (where is_of_engine) as batch_progress,
         min({ 'late': not is_start, 'line_no': line_no, 'file_id': file_id }) as opening
     from output_matches
     semi join runs_with_engines using (run)
@@ -70,6 +71,7 @@ select
     max(answered) as answered,
     max(refused) as refused,
     max(shards) as shards,
+    max(batch_progress) as batch_progress,
     min(opening).file_id as file_id,
     min(opening).line_no as line_no
 from by_stream

@@ -1,6 +1,6 @@
 -- One row is one finding from a run's output or results.
--- Reads: error_findings, tool_findings, batch_findings, stop_findings, suspect_findings
--- Empty without: error_findings, tool_findings, batch_findings, stop_findings, suspect_findings
+-- Reads: error_findings, tool_findings, batch_findings, stop_findings, suspect_findings, ending_findings
+-- Empty without: error_findings, tool_findings, batch_findings, stop_findings, suspect_findings, ending_findings
 -- View.
 from error_findings
 union all by name
@@ -12,3 +12,5 @@ union all by name
 from stop_findings
 union all by name
 from suspect_findings
+union all by name
+from ending_findings

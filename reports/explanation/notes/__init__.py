@@ -76,6 +76,7 @@ def what_to_do(job: Job) -> list[Advice]:
     is_own = bool(place) and job.cause == "app_error"
     fixes = _said([general.rule_advice], job) or _said([output.hint], job)
     fixes = fixes or ([] if exact or is_own else _said([general.cause_advice], job))
+    fixes = [nodes.naming_the_node(job, fix) for fix in fixes]
     return [*exact, *([*place, *fixes] if is_own else [*fixes, *place]), *_said(_FURTHER_ADVICE, job)]
 
 

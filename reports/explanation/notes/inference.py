@@ -26,6 +26,7 @@ class Engine(Row):
     load_seconds: int | None
     answered: int
     refused: int
+    batch_progress: str | None
     starts: int
 
 
@@ -67,6 +68,8 @@ def engine(job: Job) -> Iterator[str]:
     else:
         ending = _ENDING_WHILE_STARTING.get(last.ending, "Its log ends, with no error,")
         fate = f"{ending} while {_STARTING_PHASES.get(last.phase, 'starting, before it loaded weights')}."
+    if last.batch_progress:
+        fate += f" Its batch had {last.batch_progress.replace('/', ' of ')} requests done."
     others = f" This is the last of {last.starts} starts; the table engine_runs has all." if last.starts > 1 else ""
     yield f"Engine: {', '.join(filter(None, settings))}. {fate}{others}"
 

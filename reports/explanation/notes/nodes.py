@@ -1,11 +1,14 @@
 """Trouble on a job's nodes, and trouble that it left there."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from reports.explanation.evidence import Finding, Job, LogLine, Row
 from reports.explanation.model import Advice
 from reports.explanation.spelling import shell_word
+
+_EXCLUDE_IT = "--exclude for that node"  # as signatures and causes word it
 
 
 class Drain(Row):
@@ -95,6 +98,12 @@ def trouble_advice(job: Job) -> Iterator[Advice]:
 
 def _trouble(job: Job) -> Trouble | None:
     return job.first(Trouble) if job.owner == "cluster" and job.cause != "kill_task_failed" else None
+
+
+def naming_the_node(job: Job, advice: Advice) -> Advice:
+    """Of several nodes, only the one that is known to have failed is named."""
+    node = job.failed_node or (job.nodes if job.node_count == 1 else None)
+    return replace(advice, text=advice.text.replace(_EXCLUDE_IT, f"--exclude={shell_word(node)}")) if node else advice
 
 
 def failed_epilog(job: Job) -> Iterator[str]:

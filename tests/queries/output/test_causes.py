@@ -34,6 +34,7 @@ class Scenario:
     steps: Sequence[str] = ()  # each is name|state|exit status
     cause: str | None = None  # the job's; with none, no program's line may be the root
     hidden_failure: str | None = None  # where the cause is success
+    node: str | None = None  # the one that failed; empty for none
     standing: str | None = None
     confidence: str | None = None
     says: str = ""  # a part of the summary or the advice
@@ -110,6 +111,7 @@ def test_the_verdict(db, jobs, name):
     elif expected.cause:
         assert root.get("cause") == expected.cause
     assert not root or root["cause"] in (expected.cause, expected.hidden_failure)
+    assert expected.node in (None, job["failed_node"] or "")
     assert expected.standing in (None, root.get("standing"))
     assert expected.confidence in (None, job["confidence"])
     assert expected.says in f"{job['summary']} {root.get('advice')}"

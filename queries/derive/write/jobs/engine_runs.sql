@@ -49,6 +49,7 @@ select
     end as ending,
     engines.answered,
     engines.refused,
+    if(engines.has_finished, null, engines.batch_progress) as batch_progress,
     files.path,
     engines.line_no
 from output_engines as engines

@@ -9,6 +9,7 @@ select
     ranked.cause,
     ranked.rule,
     ranked.source,
+    ranked.node,
     ranked.time,
     ranked.file_id,
     ranked.line_no,

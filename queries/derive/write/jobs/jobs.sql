@@ -36,6 +36,7 @@ select
     verdicts.summary,
     verdicts.rule,
     verdicts.hidden_failure,
+    verdicts.failed_node,
     is_failure(verdicts.cause, verdicts.owner) as failed,
     case
         when verdicts.cause != 'cancelled' then null
