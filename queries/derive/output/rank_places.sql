@@ -1,4 +1,4 @@
--- One row says that some ranks, some of srun's tasks or one process of a run were on a node.
+-- One row is a range of a run's ranks, of srun's tasks or of process ids, with the node that they were on.
 -- Reads: rank_lines, runs
 -- Empty without: rank_lines
 with followed as (
