@@ -48,6 +48,7 @@ class Field:
     is_asked: bool = False  # --sacct asks for it, by its first spelling
     is_read: bool = True
     is_free_text: bool = False  # a person typed it, so it may hold any separator
+    may_be_script: bool = False  # it may hold several lines of commands
     is_list: bool = False  # it may hold commas
     is_blank_on_steps: bool = False
     is_useless_when_cut: bool = False  # half of it would name something else
@@ -119,7 +120,7 @@ _FIELDS = (
     Field("sluid", Holds.TEXT, "sluid", sacct="SLUID", keys="SLUID", sacct_json="sluid", is_asked=True,
           is_useless_when_cut=True),
     Field("submit_line", Holds.TEXT, "submit_line", sacct="SubmitLine", keys="SubmitLine", sacct_json="submit_line",
-          squeue_json="submit_line", is_asked=True, is_free_text=True, is_useless_when_cut=True),
+          squeue_json="submit_line", is_asked=True, is_free_text=True, may_be_script=True, is_useless_when_cut=True),
     Field("stdout", Holds.TEXT, "stdout_path", sacct="StdOut", squeue="StdOut", keys="StdOut",
           squeue_json="standard_output", is_asked=True, is_free_text=True, is_useless_when_cut=True),
     Field("stderr", Holds.TEXT, "stderr_path", sacct="StdErr", squeue="StdErr", keys="StdErr",
@@ -140,7 +141,7 @@ _FIELDS = (
     Field("other_duration", Holds.DURATION, is_read=False, squeue="timeleft%L",
           sacct="avecpu cputime cputimeraw mincpu planned plannedcpu reserved resvcpu suspended systemcpu usercpu"),
     Field("other_count", Holds.COUNT, is_read=False, sacct="associd gid ntasks priority reqnodes", sinfo="nodes"),
-    Field("comment", is_read=False, is_free_text=True, squeue="command%o comment%k features",
+    Field("comment", is_read=False, is_free_text=True, may_be_script=True, squeue="command%o comment%k features",
           sacct="admincomment comment constraints container extra flags licenses stdin systemcomment"),
     Field("usage", Holds.RESOURCES, is_read=False, is_list=True,
           sacct=" ".join(usage + end for usage in _USAGES for end in ("", "node", "task"))),

@@ -35,6 +35,10 @@ class Layout:
         return {field: at for at, field in positions if FIELDS[field].is_read}
 
     @cached_property
+    def may_hold_script(self) -> bool:
+        return bool(self.separator) and any(FIELDS[field].may_be_script for field in self.fields)
+
+    @cached_property
     def required(self) -> tuple[str, ...]:
         """The fields that tell a row from any other line."""
         if self.source == "sacctmgr":

@@ -36,7 +36,7 @@ def read_rows(layout: Layout, table: pl.DataFrame, reading: Reading) -> Rows:
     schema = {"line_no": pl.Int64, **dict.fromkeys(layout.kept, pl.String)}
     cells = pl.concat([cells.filter(regular), pl.DataFrame(mended, schema, orient="row")]).sort("line_no")
     strays, torn = [], 0
-    row_lines = set(cells["line_no"]) if layout.fields[-1] in ("comment", "submit_line") else set()
+    row_lines = set(cells["line_no"]) if FIELDS[layout.fields[-1]].may_be_script else set()
     last_row = max(row_lines, default=0)
     for line_no, text in unplaced:
         if lines.FILLER.fits(text):

@@ -151,7 +151,7 @@ class Scanner:
         if lines.EMPTY_PROMPT.fits(line) and self._prompt_line.startswith(f"{line.rstrip()} "):
             return {}
         # A job's own script can be inside a cell of the table.
-        return None if layout and layout.separator and "comment" in layout.fields else lines.BARE_COMMAND.parse(line)
+        return None if layout and layout.may_hold_script else lines.BARE_COMMAND.parse(line)
 
     def _close(self, start: int, stop: int, texts: pl.Series) -> None:
         if start == stop:
