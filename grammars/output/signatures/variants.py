@@ -88,7 +88,7 @@ SIGNATURES = [
         "plink_file_missing",
         "Error: Failed to open "
         + pp.Regex(r"[^ ]+\.(?:bed|bim|fam|ped|map|pgen|pvar|psam)")("detail")
-        + pp.Regex(r"\.| : No such file"),
+        + pp.Regex(r"\.(?: |$)| : No such file"),
         cause=Cause.FILE_ERROR,
         summary="PLINK could not open {detail}.",
         advice="Give --bfile or --pfile the path without its ending, and keep the three files of the set together.",
