@@ -1,5 +1,7 @@
 """Asks the database every question for a period, and writes the HTML report."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -40,21 +42,15 @@ def gather(
     """Everything that a report shows. The database is not needed afterwards."""
     files = [name.partition("/") for folder in ("questions", "report") for name in queries.sql_names(folder)]
     relations = {name: questions.relation_name(name) for _, _, name in files}
-    made = {"filters": "table"}
-    db.execute(f"create or replace temp table filters as {filters.sql()}")
-    for relation in questions.with_dependencies(list(relations.values())):
-        made[relation] = "view" if questions.is_wide(relation) else "table"
-        db.execute(f"create or replace temp {made[relation]} {relation} as\n{questions.relation_sql(relation)}")
-    tables = {
-        name: fetch_rows(db.execute(f"from {relations[name]}" + f" limit {_KEPT_ROWS}" * (folder == "questions")))
-        for folder, _, name in files
-        if name != "listed_jobs"
-    }
-    listed = (f"from listed_jobs where {test} is_failed_job limit {MOST_LISTED}" for test in ("", "not"))
-    tables["listed_jobs"] = [row for select in listed for row in fetch_rows(db.execute(select))]
-    totals = {name: len(db.table(relation)) for name, relation in relations.items()}
-    for relation, kind in reversed(made.items()):
-        db.execute(f"drop {kind} temp.{relation}")
+    with answered(db, filters, list(relations.values())):
+        tables = {
+            name: fetch_rows(db.execute(f"from {relations[name]}" + f" limit {_KEPT_ROWS}" * (folder == "questions")))
+            for folder, _, name in files
+            if name != "listed_jobs"
+        }
+        listed = (f"from listed_jobs where {test} is_failed_job limit {MOST_LISTED}" for test in ("", "not"))
+        tables["listed_jobs"] = [row for select in listed for row in fetch_rows(db.execute(select))]
+        totals = {name: len(db.table(relation)) for name, relation in relations.items()}
     tables["causes"] = fetch_rows(db.execute("select cause, meaning, advice from causes order by cause"))
     scope = {
         key: value
@@ -68,6 +64,19 @@ def gather(
         return anonymized(db, report)
     explained = explain_jobs(db, _worth_explaining(tables), for_owner=report.is_personal)
     return replace(report, explanations={explanation.job["job_key"]: explanation for explanation in explained})
+
+
+@contextmanager
+def answered(db: Connection, filters: Filters, relations: list[str]) -> Iterator[None]:
+    """Meanwhile these relations, and all that they read, can be selected from. Each is worked out once."""
+    made = {"filters": "table"}
+    db.execute(f"create or replace temp table filters as {filters.sql()}")
+    for relation in questions.with_dependencies(relations):
+        made[relation] = "view" if questions.is_wide(relation) else "table"
+        db.execute(f"create or replace temp {made[relation]} {relation} as\n{questions.relation_sql(relation)}")
+    yield
+    for relation, kind in reversed(made.items()):
+        db.execute(f"drop {kind} temp.{relation}")
 
 
 def _worth_explaining(tables: dict[str, list[Row]]) -> list[str]:

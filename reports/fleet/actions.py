@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from reports.fleet import causes, commands, links, words
+from reports.fleet import causes, commands, links, partial, words
 from reports.fleet.data import Report, Row
 
 
@@ -18,13 +18,19 @@ class Action:
 
 
 _Wording = tuple[str, str, str]
+_WHO_CAN_FIX = {
+    "user": "the job’s owner can fix it",
+    "cluster": "the cluster is at fault",
+    "policy": "it is a matter of policy",
+    "unknown": "nobody is known to be at fault",
+}
 
 
 def actions(report: Report) -> list[Action]:
     found = []
     for row in report.tables["actions"]:
         title, reason, command = _WORDINGS[row["action"]](row, report)
-        if (stake := words.hours_lost(row)) and not report.headline["has_whole_hours"]:
+        if (stake := words.hours_lost(row)) and partial.lacks_hours(report):
             stake = f"at least {stake}"
         found.append(Action(title, reason.strip(), command, stake, links.behind(report, row["action"], row)))
     return found
@@ -125,7 +131,9 @@ def _stuck(row: Row, report: Report) -> _Wording:
 def _top_cause(row: Row, report: Report) -> _Wording:
     share = f" and {row['percent_of_loss']:.0f}% of the hours lost" if row["percent_of_loss"] else ""
     advice = report.advice(row["cause"]).replace("`", "")
-    reason = f"This cause accounts for {words.count(row['jobs'], 'job')}{share}. {advice}"
+    is_split = sum(each["cause"] == row["cause"] for each in report.tables["cost-by-cause"]) > 1
+    which = f"Where {_WHO_CAN_FIX[row['owner']]}, this" if is_split else "This"
+    reason = f"{which} cause accounts for {words.count(row['jobs'], 'job')}{share}. {advice}"
     question = "failed-jobs" if "user" in report.scope or not report.totals["cost-by-user"] > 1 else "cost-by-user"
     return f"Lose less to {causes.look(row['cause']).phrase}", reason, commands.query(report, question)
 

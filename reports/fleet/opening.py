@@ -67,13 +67,17 @@ def lede(report: Report) -> str:
         return ""
     if report.is_queue:
         return " ".join(f"{words.code(row['outlook'])}: {row['jobs']:,}." for row in report.tables["queue"])
-    sentences, hours = [], "hours known to be lost" if partial.lacks_jobs(report) else "hours lost"
-    if (rows := report.tables["cost-by-cause"]) and (share := rows[0]["percent_of_loss"]) and head["failed_jobs"] > 1:
-        sentences.append(f"Of the {hours}, {share:.0f}% went to {causes.look(rows[0]['cause']).phrase}.")
-    elif rows and rows[0]["jobs"] > 1:
-        sentences.append(_commonest(rows))
+    sentences, costliest = [], None
+    if head["failed_jobs"] > 1:
+        costliest, share = _leading_cause(report, "percent_of_loss")
+        hours = "hours known to be lost" if partial.lacks_jobs(report) else "hours lost"
+        if costliest:
+            sentences.append(f"Of the {hours}, {share:.0f}% went to {causes.look(costliest).phrase}.")
+        else:
+            commonest, share = _leading_cause(report, "jobs")
+            sentences.append(f"Of the failed jobs, {share:.0f}% were lost to {causes.look(str(commonest)).phrase}.")
     if head["is_comparable"] and head["percent_change"] is not None:
-        sentences.append(_movement(head, rows[0]["cause"] if rows and rows[0]["percent_of_loss"] else None))
+        sentences.append(_movement(head, costliest))
     if report.totals["log-gaps"] and not partial.gaps(report):
         sentences.append("The logs have gaps, so the true figures may be higher.")
     return " ".join(sentences)
@@ -148,13 +152,15 @@ def caveats(report: Report) -> list[str]:
     return notes
 
 
-def _commonest(rows: list[Row]) -> str:
-    """`rows` are of cost-by-cause, which has a cause once for each owner."""
-    jobs: Counter[str] = Counter()
-    for row in rows:
-        jobs[row["cause"]] += row["jobs"]
-    ((cause, most),) = jobs.most_common(1)
-    return f"Of the failed jobs, {100 * most / jobs.total():.0f}% were lost to {causes.look(cause).phrase}."
+def _leading_cause(report: Report, column: str) -> tuple[str | None, float]:
+    """And its percentage. cost-by-cause has a cause once for each owner."""
+    sums: Counter[str] = Counter()
+    for row in report.tables["cost-by-cause"]:
+        sums[row["cause"]] += row[column] or 0
+    if not sums.total():
+        return None, 0
+    ((cause, most),) = sums.most_common(1)
+    return cause, 100 * most / sums.total()
 
 
 def _movement(head: Row, costliest: str | None) -> str:

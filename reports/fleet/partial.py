@@ -10,6 +10,11 @@ def lacks_jobs(report: Report) -> bool:
     return head["has_data"] and bool(gaps(report) or head["unattributed_jobs"])
 
 
+def lacks_hours(report: Report) -> bool:
+    """Whether any sum of hours may be far too low."""
+    return lacks_jobs(report) or not report.headline["has_whole_hours"]
+
+
 def gaps(report: Report) -> list[Row]:
     """Those of the period itself, the longest first."""
     start = report.headline["bulk_start"]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from reports.fleet import causes, commands, links, words
+from reports.fleet import causes, commands, links, partial, words
 from reports.fleet.data import Report, Row
 from reports.fleet.headlines import finding
 from reports.fleet.opening import spans
@@ -187,9 +187,15 @@ def _cell(report: Report, row: Row, column: str, show: Callable[[Any], Cell]) ->
     if row[column] is None:
         return Cell("–", "missing")
     cell = show(row[column])
-    if column in _HOURS.split() and row.get("unsized_runs", not report.headline["has_whole_hours"]):
+    if column in _HOURS.split() and _lacks_hours(report, row):
         return replace(cell, text=f"≥ {cell.text}")
     return replace(cell, link=links.job(report, row)) if column == "job_id" else cell
+
+
+def _lacks_hours(report: Report, row: Row) -> bool:
+    if "unsized_runs" in row:
+        return bool(row["unsized_runs"]) or partial.lacks_jobs(report)
+    return partial.lacks_hours(report) and "attempt" not in row  # one run's hours are whole, or null
 
 
 def _is_telling(report: Report, column: str, rows: list[Row]) -> bool:

@@ -40,9 +40,7 @@ _PLAIN_JOB_ID = re.compile(r"[0-9]+(?:[_+][0-9]+)?")
 
 def with_own_text_only(db: Connection, report: Report) -> Report:
     """For a report on one user or account. A name or an id stays only if one of their jobs has it."""
-    listed = report.tables["listed_jobs"]
-    wording = OwnWording(db, [row["job_key"] for row in listed])
-    listed = [row | {"summary": wording.summary(row["job_key"], row["cause"], row["summary"])} for row in listed]
+    listed = with_own_summaries(db, report.tables["listed_jobs"])
     (found,) = rows(db, "privacy/own_values", user=report.scope.get("user"), account=report.scope.get("account"))
     own = {column: set(values or []) for column, values in found.items()}
     own["summary"] = own["detail"] = {row["summary"] for row in listed}
@@ -57,6 +55,12 @@ def with_own_text_only(db: Connection, report: Report) -> Report:
         for table, found_rows in (report.tables | {"listed_jobs": listed}).items()
     }
     return replace(report, tables=tables)
+
+
+def with_own_summaries(db: Connection, listed: list[Row]) -> list[Row]:
+    """Rows of listed_jobs as each job's owner may see them. Their other columns are the job's own."""
+    wording = OwnWording(db, [row["job_key"] for row in listed])
+    return [row | {"summary": wording.summary(row["job_key"], row["cause"], row["summary"])} for row in listed]
 
 
 def anonymized(db: Connection, report: Report) -> Report:

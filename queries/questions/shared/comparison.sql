@@ -4,9 +4,13 @@ with job_counts as (
         scoped_jobs.in_period,
         scoped_jobs.last_time >= timeframe.previous_start and scoped_jobs.last_time < timeframe.bulk_end as in_spans,
         count(*) as jobs,
-        -- No source says whether these match the filters.
+        -- No source says whether these match the filters. A log alone gives a job no name, and for its user a uid.
         count(*) filter (
             (filters.user_name is not null and scoped_jobs.user_name is null)
+            or (
+                not regexp_full_match(filters.user_name, '[0-9]+')
+                and regexp_full_match(scoped_jobs.user_name, '[0-9]+') and scoped_jobs.job_name is null
+            )
             or (filters.account is not null and scoped_jobs.account is null)
         ) as unattributed
     from scoped_jobs
@@ -17,7 +21,12 @@ with job_counts as (
 )
 
 select
-    coalesce(sum(unattributed) filter (in_period), 0)::bigint as unattributed_jobs,
+    -- A few of them are not worth a warning on every user's page.
+    if(
+        sum(unattributed) filter (in_period) > 0.02 * sum(jobs) filter (in_period),
+        sum(unattributed) filter (in_period),
+        0
+    )::bigint as unattributed_jobs,
     case
         when not coalesce(bool_or(in_spans), false) then 'no_history'
         when exists (

@@ -74,7 +74,8 @@
 
   function chip(key, value) {
     const causes = () => value.split(",").map((cause) => data.causes[cause]?.label ?? cause).join(", ");
-    const text = key === "cause" || key === "not" ? causes() : key === "from" || key === "to" ? value.replace("T", " ") : value;
+    const time = () => value.replace("T00:00:00", "").replace("T", " ");
+    const text = { cause: causes, not: causes, from: time, to: time }[key]?.() ?? value;
     const label = key === "show" ? capital(`${KINDS[value].noun}s`) : `${LABELS[key] ?? key} ${text || "unknown"}`;
     const button = make("button", "chip", label, make("i", "", "×"));
     button.setAttribute("aria-label", `Remove the filter: ${label}`);
@@ -89,14 +90,14 @@
 
   function draw() {
     found = choose(address);
-    // An open job far down the list is brought to its top.
-    const far = new Set(address.has("job") ? found.rows.slice(PAGE_ROWS).filter(isOpen) : []);
-    if (far.size) found.rows = [...far, ...found.rows.filter((row) => !far.has(row))];
+    // Open jobs come first, so that a link shows its job at once.
+    const opened = new Set(address.has("job") ? found.rows.filter(isOpen) : []);
+    if (opened.size) found.rows = [...opened, ...found.rows.filter((row) => !opened.has(row))];
     const isFilter = ([key, value]) => Object.hasOwn(FILTERS, key) || (key === "show" && value !== "jobs" && Object.hasOwn(KINDS, value));
     filters.replaceChildren(...(found.isById ? [] : [...address].filter(isFilter).map((entry) => chip(...entry))));
     shown = 0;
     table.tBodies[0].replaceChildren();
-    showMore(Math.max(PAGE_ROWS, far.size));
+    showMore(Math.max(PAGE_ROWS, opened.size));
   }
 
   function follow() {

@@ -106,7 +106,7 @@ def eventful(stored, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def patchy(tmp_path_factory):
-    """Seven weeks of a job an hour, from 2026-W02. W04 lacks five days, and W07 is known from slurmctld.log alone."""
+    """Seven weeks of a job an hour, from 2026-W02. W04 lacks five days, and W07 is known from logs alone."""
     folder, records, lines = tmp_path_factory.mktemp("patchy"), [HEADER], []
     for hour in range(1, 7 * 168):
         week, job, is_failure = 2 + hour // 168, 800_000 + hour, hour % 4 == 0
@@ -119,8 +119,10 @@ def patchy(tmp_path_factory):
             records.append(_record(job, hour, "zqada", "FAILED|1:0" if is_failure else "COMPLETED|0:0"))
     (folder / "sacct.txt").write_text("\n".join(records) + "\n")
     (folder / "slurmctld.log").write_text("".join(f"[{_stamp(hour)}.000] {text}\n" for hour, text in lines))
+    (folder / "slurmd.log").write_text(f"[{_stamp(999)}.000] Launching batch job 801000 for UID 1001\n")
+    inputs = list(folder.iterdir())
     with opening.writing(path := folder / "swhy.duckdb", "UTC") as db:
-        assert not ingest_paths(db, [folder / "sacct.txt", folder / "slurmctld.log"]).problems
+        assert not ingest_paths(db, inputs).problems
     return path
 
 

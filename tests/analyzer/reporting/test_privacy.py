@@ -14,6 +14,7 @@ from analyzer.operations.ingest import ingest_paths
 from analyzer.operations.privacy.tables import with_own_text_only
 from analyzer.operations.questions import Filters, descriptions
 from analyzer.operations.report import gather
+from analyzer.store import statements
 from reports.explanation import notes, render
 from reports.explanation.evidence import Row
 from reports.explanation.notes.nodes import Trouble
@@ -198,3 +199,13 @@ def test_false_names_hold_from_week_to_week_and_differ_from_site_to_site(db, fol
     with opening.scratch("UTC") as elsewhere:
         ingest_paths(elsewhere, [folder])
         assert false_name(db) == false_name(db, since=datetime(2026, 2, 1)) != false_name(elsewhere)
+
+
+def test_a_database_of_an_older_format_gets_a_secret_of_its_own():
+    secrets = set()
+    for _ in range(2):
+        with opening.scratch("UTC") as db:
+            db.execute("delete from facts.settings where name = 'secret'")
+            statements.run(db, "migrations/003/secret")
+            secrets.add(statements.setting(db, "secret"))
+    assert len(secrets) == 2 and min(map(len, secrets)) >= 64
