@@ -39,11 +39,8 @@ hiding_jobs as (
     select
         job_key,
         true as is_hidden
-    from jobs
-    semi join hidden_failures as hidden
-        on
-            jobs.job_id = hidden.job_id and jobs.cluster is not distinct from hidden.cluster
-            and jobs.last_time is not distinct from hidden.end_time
+    from scoped_jobs
+    where is_selected and in_period and hidden_failure is not null
 ),
 
 stuck_jobs as (
@@ -89,7 +86,7 @@ select
     jobs.account,
     jobs.partition,
     if(entries.attempt is null, jobs.nodes, entries.nodes) as nodes,
-    coalesce(entries.cause, jobs.cause) as cause,
+    coalesce(entries.cause, jobs.hidden_failure, jobs.cause) as cause,
     if(entries.attempt is null, jobs.confidence, null) as confidence,
     coalesce(entries.owner, jobs.owner) as owner,
     if(entries.attempt is null, jobs.summary, null) as summary,

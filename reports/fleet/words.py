@@ -13,8 +13,6 @@ _CODES = {
     "gpu_fault": "GPU fault",
     "admin": "Taken out by an administrator",
     "all": "All kinds",
-    "oom_kill": "An OOM kill",
-    "failed_step": "A failed step",
     "starts": "Will start by waiting",
     "needs_action": "Needs action",
     "never": "Will never start",

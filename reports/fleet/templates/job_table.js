@@ -26,7 +26,7 @@
   function causeOf(row) {
     const swatch = make("i", "swatch");
     swatch.style.background = data.causes[row.cause].colour;
-    const doubt = row.confidence !== "certain" && row.confidence;
+    const doubt = row.isHidden && !row.isJob ? "hidden" : row.confidence !== "certain" && row.confidence;
     return [swatch, data.causes[row.cause].label, doubt && make("small", "", ` ${doubt}`)];
   }
 
