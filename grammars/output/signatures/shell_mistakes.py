@@ -167,4 +167,14 @@ SIGNATURES = [
         examples=["run.sh: line 7: syntax error near unexpected token `$'in\\r''"],
         misses=["run.sh: line 7: syntax error near unexpected token `in'"],
     ),
+    _mistake(
+        "shell_runs_binary",
+        SHELL_SAYS + "$'\\177ELF",
+        cause=Cause.BAD_COMMAND,
+        summary="The shell read a compiled program as a script: {message}",
+        advice="Submit a script that starts the binary, or use `sbatch --wrap=./PROGRAM`. Do not start it with bash or "
+        "source.",
+        examples=["./sim: line 1: $'\\177ELF\\002': command not found"],
+        misses=["./sim: line 1: ELF: command not found"],
+    ),
 ]
