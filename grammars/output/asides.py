@@ -89,6 +89,7 @@ QUOTING = [
             START + pp.Regex(r" *\[?(?i:warning|warn|note|notice|hint|tip|info|debug)(?:\]|:| -)"),
             pp.Regex(r"[A-Za-z:] ?") + "Warning: ",
             " NCCL INFO ",
+            "Pyspy failed",  # SGLang tries py-spy on a hung process, before it reports the hang
             # TensorFlow says these on every machine with no GPU, and goes on.
             *("failed call to cuInit", "Could not load dynamic library", " factory: Attempting to register"),
         ),
