@@ -52,9 +52,10 @@ def explain(
     with ExitStack() as stack:
         if files := _listed(paths):
             from analyzer.operations.ingest import ingest_paths
+            from analyzer.reading.options import ReadOptions
 
             connection = stack.enter_context(opening.scratch())
-            if problems := ingest_paths(connection, files).problems:
+            if problems := ingest_paths(connection, files, ReadOptions(takes_pastes=True)).problems:
                 raise SwhyError(problems[0])
         else:
             connection = stack.enter_context(opening.reading(_database(db)))

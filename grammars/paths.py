@@ -88,3 +88,9 @@ _PROGRAMS = ".py .ipynb .sh .sbatch .slurm .c .h .cc .cpp .cu .f90 .r .R .jl .js
 _DOCUMENTS = ".toml .yaml .yml .conf .cfg .ini .xml .html .md .rst .tex .svg"
 _DATA = ".csv .tsv .fa .fasta .fq .fastq .sam .vcf .pdb .xyz .duckdb .wal"
 NOT_OUTPUT_SUFFIXES = tuple(f"{_PROGRAMS} {_DOCUMENTS} {_DATA}".split())
+
+# More suffixes that only job output has, and names that a daemon's log or a saved terminal can have too.
+OUTPUT_SUFFIX = r"\.(?:output|error|o|e|(?:out|err)\.(?:txt|[0-9]+))(?:\.(?:gz|bz2|xz|zst))?$"
+OUTPUT_OR_LOG_NAME = r"(?:^|[._-])(?:log|(?:std)?(?:out|err)|output|errors?)(?:[._-]|$)"
+# In the name of a system's log, whichever daemon's lines it holds.
+LOG_WORDS = ("slurmctld", "slurmd", "spurctld", "spurd", "syslog", "messages", "journal", "dmesg", "kern.")

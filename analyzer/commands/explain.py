@@ -51,7 +51,9 @@ def explain(
 
     from analyzer.reading.options import ReadOptions
 
-    reading = ReadOptions(kind=kind, node=node, timezone=timezone, encoding=encoding, columns=columns)
+    reading = ReadOptions(
+        kind=kind, node=node, timezone=timezone, encoding=encoding, columns=columns, takes_pastes=True
+    )
     with ExitStack() as stack:
         of_job = []
         if sacct and job_id:

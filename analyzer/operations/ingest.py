@@ -1,20 +1,24 @@
 """Adds files to a database and brings its diagnoses up to date."""
 
+import json
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import polars as pl
 
 from analyzer.deriving import slices
+from analyzer.operations import distrust
 from analyzer.operations.prune import keep_pruned_out
 from analyzer.reading import catalogue
-from analyzer.reading.access import Found
+from analyzer.reading.access import Found, stored_file
 from analyzer.reading.clusters import Clusters
 from analyzer.reading.discovery import Discovery
 from analyzer.reading.loader import Loader
 from analyzer.reading.options import ReadOptions
 from analyzer.reading.planning import Planner
+from analyzer.reading.trust import KnownBy, OwnerRole
 from analyzer.site import apply_site_knowledge
 from analyzer.store import statements
 from analyzer.store.engine import Connection, set_effort
@@ -65,13 +69,17 @@ def ingest_paths(
     names_before = _cluster_names(db)
     summary = read_paths(db, paths, options or ReadOptions(), progress)
     if summary.load_id:
+        taken_back = distrust.recorded_output(db)
+        summary.warnings += taken_back.warnings
+        summary.problems += read_again(db, taken_back.file_ids, progress).problems
         progress("Diagnosing")
         set_effort(db, is_small=statements.rows(db, "ingest/count_facts")[0]["facts"] < _FEW_FACTS)
         # A job's key holds its cluster's name, so all keys change when that name is first learnt.
-        if names_before[0] == _cluster_names(db)[0]:
+        if names_before[0] == _cluster_names(db)[0] and not taken_back.file_ids:
             slices.derive_new(db)
         else:
             slices.derive_all(db)
+        summary.warnings += unbound_warnings(db)
         summary.warnings += filter(None, [keep_pruned_out(db, summary.load_id)])
     if slices.rules_have_changed(db):
         summary.warnings.append("the rules have changed since older jobs were diagnosed; `swhy rebuild` will help")
@@ -105,9 +113,10 @@ def _load(db: Connection, files: list[Found], options: ReadOptions, summary: Ing
     clusters = Clusters(db)
     progress(f"Looking into {len(files):,} files")
     ((last_file_id, last_load_id),) = db.execute("select max(file_id), max(load_id) from facts.files").fetchall()
-    planner = Planner(options, timezone, clusters, (last_load_id or 0) + 1, (last_file_id or 0) + 1)
+    planner = Planner(options, timezone, clusters, (last_load_id or 0) + 1, (last_file_id or 0) + 1, _judged(db))
     pending = planner.plan(files)
     summary.problems += planner.problems
+    summary.warnings += planner.warnings
     if not pending:
         return
     summary.load_id = planner.load_id
@@ -129,6 +138,35 @@ def _load(db: Connection, files: list[Found], options: ReadOptions, summary: Ing
     query = "select count(kind), count(*) - count(kind) from facts.files where load_id = ?"
     ((summary.read, skipped),) = db.execute(query, [summary.load_id]).fetchall()
     summary.skipped += skipped
+
+
+def _judged(db: Connection) -> dict[tuple[str, str | None], tuple[str | None, str | None]]:
+    query = (
+        "select path, owner, owner_role, known_output_by from facts.files where owner_role = ? or known_output_by = ?"
+    )
+    stored = db.execute(query, [OwnerRole.OTHER.value, KnownBy.STDOUT.value]).fetchall()
+    return {(path, owner): (role, known_by) for path, owner, role, known_by in stored}
+
+
+def read_again(db: Connection, file_ids: list[int], progress: Progress = lambda step: None) -> IngestSummary:
+    """Reads from their start those of the stored files that are still on disk, unchanged."""
+    groups: defaultdict[tuple[str | None, str | None], dict[int, Found]] = defaultdict(dict)
+    for file in statements.rows(db, "ingest/stored_files", file_ids=file_ids) if file_ids else []:
+        if found := stored_file(file["path"], file["size_bytes"], file["modified_ns"]):
+            groups[file["cluster"], file["options"]][file["file_id"]] = found
+    total = IngestSummary()
+    for (cluster, options), paths in groups.items():
+        statements.run(db, "ingest/mark_unread", file_ids=list(paths))
+        reading = ReadOptions(cluster=cluster, **json.loads(options or "{}"))
+        total.add(read_paths(db, paths.values(), reading, progress))
+    return total
+
+
+def unbound_warnings(db: Connection) -> list[str]:
+    if not statements.has_rows(db, "derived.unbound_output"):
+        return []
+    unbound = statements.rows(db, "ingest/newly_unbound")
+    return ["{path}: was not taken for the output of job {job_id}, since {reason}".format_map(row) for row in unbound]
 
 
 def settle_years(db: Connection) -> None:

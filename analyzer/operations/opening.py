@@ -27,6 +27,8 @@ def writing(path: Path, timezone: str | None = None, *, erasing: bool = False) -
         version = int(setting(db, "format") or 0)
         if not schema.has_current_tables(db):
             schema.migrate(db, version)
+            if 0 < version < schema.FORMAT_VERSION:
+                _distrust_old_facts(db)
             derive_all(db)
         elif not schema.is_current(db):
             schema.refresh(db)
@@ -34,6 +36,14 @@ def writing(path: Path, timezone: str | None = None, *, erasing: bool = False) -
         yield db
         if erasing or version < schema.FORMAT_VERSION:  # earlier formats had a storage version that few clients read
             database.commit_to_new_file(db, path)
+
+
+def _distrust_old_facts(db: Connection) -> None:
+    """Earlier formats took records and log lines from whatever looked like them."""
+    from analyzer.operations import distrust
+    from analyzer.operations.ingest import read_again
+
+    read_again(db, [*distrust.named_output(db).file_ids, *distrust.recorded_output(db).file_ids])
 
 
 @contextmanager

@@ -1,19 +1,16 @@
 """Puts stored history through today's grammars and SQL."""
 
-import json
-from collections import defaultdict
 from collections.abc import Iterator
 
 import polars as pl
 
 from analyzer.deriving import slices
-from analyzer.operations.ingest import IngestSummary, Progress, read_paths, settle_years
+from analyzer.operations import distrust
+from analyzer.operations.ingest import IngestSummary, Progress, read_again, settle_years, unbound_warnings
 from analyzer.operations.prune import keep_pruned_out
-from analyzer.reading.access import Found, stored_file
 from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.logs import match_lines
 from analyzer.reading.matching import MATCH_SCHEMA
-from analyzer.reading.options import ReadOptions
 from analyzer.reading.output_matching import match_output, output_rules, without_asides
 from analyzer.reading.redaction import redact, redact_lines, redact_records
 from analyzer.site import apply_site_knowledge
@@ -39,10 +36,14 @@ def rebuild(db: Connection, progress: Progress = lambda step: None) -> IngestSum
     for files in _rewritten(db, "facts.files"):
         bare = files.drop(pl.selectors.starts_with("name_")).with_columns(redact(files["note"]))
         statements.append(db, "facts.files", with_name_hints(bare))
-    summary = _read_output_again(db, progress)
+    again = [*distrust.named_output(db).file_ids, *distrust.recorded_output(db).file_ids]
+    # Only lines that the old rules matched were kept, so new rules need the files themselves.
+    again += [row["file_id"] for row in statements.rows(db, "ingest/output_files")]
+    summary = read_again(db, again, progress)
     settle_years(db)
     progress("Diagnosing")
     slices.derive_all(db)
+    summary.warnings += unbound_warnings(db)
     summary.warnings += filter(None, [keep_pruned_out(db, load_id=0)])  # a transcript can hold old jobs and new
     slices.mark_rules_current(db)
     return summary
@@ -57,17 +58,3 @@ def _rewritten(db: Connection, table: str) -> Iterator[pl.DataFrame]:
     for first in range(0, 0 if last is None else last + 1, _ROWS_AT_ONCE):
         yield pl.DataFrame(db.sql(f"from facts.outgoing where rowid between {first} and {first + _ROWS_AT_ONCE - 1}"))
     db.execute("drop table facts.outgoing")
-
-
-def _read_output_again(db: Connection, progress: Progress) -> IngestSummary:
-    """Only lines that the old rules matched were kept, so new rules need the files themselves."""
-    groups: defaultdict[tuple[str | None, str | None], dict[int, Found]] = defaultdict(dict)
-    for file in statements.rows(db, "ingest/output_files"):
-        if found := stored_file(file["path"], file["size_bytes"], file["modified_ns"]):
-            groups[file["cluster"], file["options"]][file["file_id"]] = found
-    total = IngestSummary()
-    for (cluster, options), paths in groups.items():
-        db.execute("update facts.files set size_bytes = null where file_id in (select unnest(?))", [list(paths)])
-        reading = ReadOptions(cluster=cluster, **json.loads(options or "{}"))
-        total.add(read_paths(db, paths.values(), reading, progress))
-    return total

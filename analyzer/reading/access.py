@@ -34,13 +34,18 @@ class Found:
     is_named: bool  # this very file was asked for, not a folder above it
     identity: Identity | None = None  # of the file that was checked; none where the caller named it
     is_misdated: bool = False
+    owner_uid: int | None = None
+    scanned_from: tuple[str, int] | None = None  # the folder that was given, and its owner
 
     @classmethod
-    def of(cls, path: str, status: os.stat_result, *, is_named: bool, is_checked: bool = True) -> "Found":
+    def of(
+        cls, path: str, status: os.stat_result, *, is_checked: bool = True, scanned_from: tuple[str, int] | None = None
+    ) -> "Found":
         shown = os.fsencode(path).decode(errors="backslashreplace")
         checked = identity(status) if is_checked else None
         modified = modified_ns(status)
-        return cls(path, shown, status.st_size, modified, is_named, checked, modified != status.st_mtime_ns)
+        is_named, is_misdated = scanned_from is None, modified != status.st_mtime_ns
+        return cls(path, shown, status.st_size, modified, is_named, checked, is_misdated, status.st_uid, scanned_from)
 
     @property
     def name(self) -> str:
@@ -94,7 +99,7 @@ def job_output(path: str | os.PathLike[str], user_name: str | None, uid: int | N
         raise InputError("cannot be checked, since the job's owner is not known on this machine")
     if owner not in (status.st_uid, os.geteuid()):
         raise InputError("does not belong to the job's owner")
-    return Found.of(os.path.abspath(path), status, is_named=True)  # noqa: PTH100 - keeps links as given
+    return Found.of(os.path.abspath(path), status)  # noqa: PTH100 - keeps links as given
 
 
 def _uid_of(user_name: str | None) -> int | None:
@@ -112,7 +117,7 @@ def stored_file(path: str, size_bytes: int | None, modified: int | None) -> Foun
         return None
     if not stat.S_ISREG(status.st_mode) or link_owners - {0, os.geteuid(), status.st_uid}:
         return None
-    found = Found.of(path, status, is_named=True)
+    found = Found.of(path, status)
     return found if (found.size_bytes, found.modified_ns) == (size_bytes, modified) else None
 
 

@@ -50,6 +50,9 @@ class StoredFile:
     last_time: datetime | None = None
     year_is_guessed: bool = False
     note: str | None = None
+    owner: str | None = None
+    owner_role: str | None = None
+    known_output_by: str | None = None
 
 
 _COLUMNS = [column.name for column in fields(StoredFile)]

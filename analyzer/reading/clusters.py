@@ -20,7 +20,7 @@ class Clusters:
                 self._ids[name] = self._ids.pop(None)
                 self._db.execute("update facts.clusters set name = ? where name is null", [name])
             else:
-                self._ids[name] = len(self._ids)
+                self._ids[name] = max(self._ids.values()) + 1
                 self._db.execute("insert into facts.clusters values (?, ?)", [self._ids[name], name])
         return self._ids[name]
 
@@ -33,7 +33,7 @@ class Clusters:
     def id_for_unnamed(self, path: str) -> int:
         """The database's one cluster, else the one that the nearest files of this ingest name."""
         if len(self._ids) == 1:
-            return 0
+            return next(iter(self._ids.values()))
         nearest = next((self._below[folder] for folder in PurePath(path).parents if folder in self._below), set())
         if len(nearest) != 1:
             names = ", ".join(sorted(map(str, self._ids)))

@@ -56,7 +56,7 @@ class Discovery:
         elif not self._is_new(identity(status)):
             return
         elif stat.S_ISREG(status.st_mode):
-            yield Found.of(path, status, is_named=True, is_checked=False)
+            yield Found.of(path, status, is_checked=False)
         elif stat.S_ISFIFO(status.st_mode):
             with Path(path).open("rb") as pipe:
                 yield self._spooled(pipe, "pipe")
@@ -66,12 +66,13 @@ class Discovery:
     def _scan(self, top: str, status: os.stat_result) -> Iterator[Found]:
         """In order of name, and with no recursion, since folders can be nested to any depth."""
         real_top, waiting = Path(os.path.realpath(top)), [(top, status)]
+        given = (top, status.st_uid)
         while waiting:
             path, status = waiting.pop()
             if not self._is_new(identity(status)):
                 continue
             if stat.S_ISREG(status.st_mode):
-                yield Found.of(path, status, is_named=False)
+                yield Found.of(path, status, scanned_from=given)
             elif stat.S_ISDIR(status.st_mode):
                 with self._noting_failure(path):
                     waiting += reversed(list(self._entries(path, status, real_top)))

@@ -23,6 +23,7 @@ class ReadOptions:
     timezone: str | None = None
     encoding: str | None = None
     columns: str | None = None
+    takes_pastes: bool = False  # for `explain`, which stores nothing: a file that was named may be a pasted terminal
 
     def __post_init__(self) -> None:
         if self.kind and self.kind not in KINDS:
@@ -41,5 +42,7 @@ class ReadOptions:
     @cached_property
     def signature(self) -> str | None:
         """Differs when a file that is already stored has to be read again."""
-        given = {name: value for name, value in asdict(self).items() if value and name != "cluster"}
+        given = {
+            name: value for name, value in asdict(self).items() if value and name not in ("cluster", "takes_pastes")
+        }
         return json.dumps(given) if given else None

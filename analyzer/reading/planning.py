@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from analyzer.config import load_config
 from analyzer.errors import InputError
-from analyzer.reading import catalogue
+from analyzer.reading import catalogue, trust
 from analyzer.reading.access import Found
 from analyzer.reading.catalogue import Pending, StoredFile
 from analyzer.reading.clusters import Clusters
@@ -27,7 +27,9 @@ class Planner:
     clusters: Clusters
     load_id: int
     first_file_id: int
+    judged: dict[tuple[str, str | None], tuple[str | None, str | None]]  # by path and owner: role, known_output_by
     problems: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     def plan(self, files: list[Found]) -> list[Pending]:
         file_ids, zone, held = count(self.first_file_id), ZoneInfo(self.timezone), 0
@@ -40,11 +42,34 @@ class Planner:
                 except InputError as error:
                     self.problems.append(f"{head.found.path}: {error}")
                     continue
+                owner, role, known_by = self._judge(head.found, what, is_alone=len(files) == 1)
+                what = Sniffed("job_output") if known_by else what
                 file = Pending(head.found, self._row(next(file_ids), head, what, modified))
+                file.row.owner, file.row.owner_role, file.row.known_output_by = owner, role, known_by
                 if what.kind == "job_output" and head.whole_text is not None and held < _MOST_HELD_CHARACTERS:
                     file.whole_text, held = head.whole_text, held + len(head.whole_text)
                 sniffed.append((file, self.options.cluster or what.cluster or load_config().cluster))
         return self._with_clusters(sniffed)
+
+    def _judge(self, found: Found, looks: Sniffed, *, is_alone: bool) -> tuple[str | None, str, str | None]:
+        """The file's owner, the owner's role, and what shows that it is a job's output whatever it looks like."""
+        owner, role = trust.owner_of(found)
+        # A rebuild names each file, which must not vouch for one that a scan found.
+        role_before, known_before = self.judged.get((found.path, owner), (None, None))
+        role = trust.OwnerRole(role_before) if role_before and found.identity else role
+        if looks.kind in (None, "results") or self.options.kind not in (None, "job_output"):
+            return owner, role, None
+        is_given = found.is_named and found.identity is None
+        is_pasted = is_given and bool(self.options.takes_pastes or self.options.columns)
+        is_pasted = is_pasted and (is_alone or not trust.is_named_for_job(found.path))
+        known_by = (
+            trust.known_by_name(found.path, looks, is_pasted=is_pasted)
+            or trust.known_by_owner(found.path, looks, owner, role)
+            or (known_before if known_before == trust.KnownBy.STDOUT else None)
+        )
+        if known_by and looks.kind in trust.SOURCE_KINDS and looks.kind != "transcript":
+            self.warnings.append(trust.describe_distrust(found.path, looks.kind, known_by))
+        return owner, role, known_by
 
     def _heads(self, files: list[Found]) -> Iterator[Head]:
         for found in files:

@@ -43,6 +43,7 @@ class Sniffed:
     kind: str | None
     cluster: str | None = None
     note: str | None = None  # why it has no kind
+    is_amid_text: bool = False  # its tables or log lines stand among other text, and under no prompt
 
 
 def table_options(options: ReadOptions, timezone: str, modified: datetime) -> "TableOptions":
@@ -68,7 +69,7 @@ def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) 
             raise InputError(f"is not {options.encoding or 'UTF-8'} text; if it is text, name its --encoding (utf-16?)")
         return Sniffed(None, note="not text")
     if options.kind and options.kind not in LISTING_KINDS:
-        return Sniffed(options.kind, _sniff_log(found, head).cluster)
+        return Sniffed(options.kind, _sniff_log(found, head).cluster if options.kind in LOG_KINDS else None)
     if not options.kind and _is_all_log_lines(head):
         log = _sniff_log(found, head[: head.rfind("\n", 0, _SAMPLE_CHARACTERS) + 1])
         if log.kind in LOG_KINDS:
@@ -79,7 +80,7 @@ def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) 
         from analyzer.reading.listings import sniff_tables  # slow to import, and most job output needs none of it
 
         if table := sniff_tables(head, table_options(options, timezone, modified)):
-            return Sniffed(table.kind, table.cluster)
+            return Sniffed(table.kind, table.cluster, is_amid_text=table.is_amid_text)
     if options.kind:
         return Sniffed(options.kind)
     if start.may_be_log and (log := _sniff_log(found, head)).kind:
@@ -94,7 +95,7 @@ def sniff(start: Head, options: ReadOptions, timezone: str, modified: datetime) 
 
 def node_in_path(path: str) -> str | None:
     last_folders = "/".join(PurePath(path).parts[-5:]).replace(".log", "")
-    _, fields = _first_match("paths.NODE_RULES", f"/{last_folders}")
+    _, fields = first_match("paths.NODE_RULES", f"/{last_folders}")
     return fields.get("hosts")
 
 
@@ -122,7 +123,7 @@ def _sniff_log(found: Found, head: str) -> Sniffed:
     if not votes and (not named or 2 * len(framed) < len(lines)):
         return Sniffed(None)
     if len(framed) < len(lines) and (2 * len(framed) < len(lines) or (is_whole and not named)):
-        return Sniffed("transcript", cluster)
+        return Sniffed("transcript", cluster, is_amid_text=2 * len(framed) < len(lines))
     return Sniffed(next(iter(votes)) if len(votes) == 1 else "syslog" if votes else named, cluster)
 
 
@@ -138,7 +139,7 @@ def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
         elif "prefix_job" in fields:
             votes["slurmd"] += 1
         elif (program := fields.get("program")) != "slurmstepd":  # which writes to job output as well
-            rule, said = _first_match("daemons.RULES", match.string[match.end() :])
+            rule, said = first_match("daemons.RULES", match.string[match.end() :])
             if source := SOURCE_OF_PROGRAM.get(program or "") or source_of_rule.get(rule):
                 votes[source] += 1
             cluster = said.get("detail") if rule == "controller_started" else cluster
@@ -147,7 +148,7 @@ def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
     return votes, cluster
 
 
-def _first_match(rules: str, text: str) -> tuple[str, dict[str, str]]:
+def first_match(rules: str, text: str) -> tuple[str, dict[str, str]]:
     """The compiled rules in Python's engine: for a few lines it is quicker than either Polars or pyparsing."""
     for rule in precompiled.rules(rules):
         compiled = rule.compiled

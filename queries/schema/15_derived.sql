@@ -7,7 +7,8 @@ create table derived.aliases (
     job bigint,
     task varchar,
     raw bigint,
-    time timestamp
+    time timestamp,
+    file_id integer  -- of the output that gave it
 );
 
 -- One row is a section of an output or results file, and the job that it belongs to.
@@ -22,7 +23,18 @@ create table derived.output_jobs (
     raw bigint,
     named_id varchar,  -- an id that is no number
     place integer,  -- a run's number; or 0 for the last run, -1 for the one before
-    shows_a_run boolean  -- only a job that started could have written it
+    shows_a_run boolean,  -- only a job that started could have written it
+    job_time timestamp  -- where several jobs have had the id, a time at which it meant this one
+);
+
+-- One row is a file that names a job and is not its output.
+create table derived.unbound_output (
+    cluster_id smallint,
+    file_id integer,
+    job bigint,
+    task varchar,
+    reason varchar,
+    is_new boolean  -- the last ingest found it so
 );
 
 -- One row is a job whose id another job has had too, with the time in which the id meant this one.

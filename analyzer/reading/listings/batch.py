@@ -54,6 +54,7 @@ class TableOptions:
 class TableSniff:
     kind: str
     cluster: str | None
+    is_amid_text: bool = False
 
 
 @dataclass

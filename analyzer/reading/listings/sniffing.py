@@ -37,7 +37,11 @@ def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
     clusters = (
         name for batch in batches for records in (batch.jobs, batch.nodes) for name in records["cluster"].drop_nulls()
     )
-    return TableSniff(given or (sources.pop() if is_plain else "transcript"), next(clusters, None))
+    return TableSniff(
+        given or (sources.pop() if is_plain else "transcript"),
+        next(clusters, None),
+        has_text and not scanner.has_prompt,
+    )
 
 
 def is_slurm_json(head: str) -> bool:

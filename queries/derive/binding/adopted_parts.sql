@@ -16,7 +16,8 @@ select
     parts.part,
     neighbouring_jobs.job,
     neighbouring_jobs.task,
-    neighbouring_jobs.raw
+    neighbouring_jobs.raw,
+    'family' as basis
 from unidentified_parts as parts
 inner join neighbouring_jobs using (file_id, part)
 -- What a command printed before a job was submitted is not that job's.

@@ -1,5 +1,5 @@
 -- One row is a section of output or results, and its job: what derived.output_jobs should now hold.
--- Reads: output_parts, identified_output, unidentified_parts, adopted_parts
+-- Reads: output_parts, identified_output, unidentified_parts, adopted_parts, checked_output
 -- Empty without: output_parts
 with sections as (
     select * from identified_output
@@ -21,12 +21,12 @@ with sections as (
 
 select
     cluster_id,
-    file_id,
-    part,
+    sections.file_id,
+    sections.part,
     coalesce(first_position, 0)::bigint as first_position,
     coalesce(last_position, 2 ^ 62)::bigint as last_position,  -- past the end of any file
-    job,
-    task,
+    sections.job,
+    sections.task,
     raw,
     named_id,
     -- When a file was overwritten, its older content belongs to the run before.
@@ -34,10 +34,18 @@ select
         part_attempt,
         if(
             kind = 'job_output',
-            1 - dense_rank() over (partition by cluster_id, path, job, task order by file_id desc),
+            1 - dense_rank() over (
+                partition by cluster_id, path, sections.job, sections.task, job_time order by sections.file_id desc
+            ),
             0
         )
     )::integer as place,
-    coalesce(shows_a_run, false) as shows_a_run
+    coalesce(shows_a_run, false) as shows_a_run,
+    checked_output.job_time
 from sections
 inner join output_parts using (file_id, part)
+left join checked_output
+    on
+        sections.file_id = checked_output.file_id and sections.part = checked_output.part
+        and sections.job = checked_output.job and sections.task is not distinct from checked_output.task
+where checked_output.misfit is null

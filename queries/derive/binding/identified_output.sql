@@ -1,55 +1,67 @@
--- One row is a section of output whose job is given by its text, its file's path, or the command that printed it.
--- Reads: output_parts, named_sections, unnamed_files, path_matches
+-- One row is a section of output whose job is given by its file's path, its text, or the command that printed it.
+-- One job's output has one section. Only a pasted terminal, a ticket or a workflow manager's log tells of several jobs.
+-- Reads: output_parts, named_sections, path_jobs, path_matches
 -- Empty without: output_parts
-with path_candidates as (
+with sections as (
+    select
+        named_sections.*,
+        output_parts.is_one_job,
+        output_parts.is_whole_file,
+        output_parts.name_job,
+        output_parts.name_task,
+        path_jobs.basis as path_basis,
+        named_sections.last_position is null as is_last,
+        -- Several jobs can be told to append to one file.
+        (named_sections.file_id, named_sections.job) in (
+            select (path_matches.file_id, path_matches.job) from path_matches
+            where path_matches.basis = 'recorded_path'
+        ) and named_sections.job is distinct from path_jobs.job as is_recorded
+    from named_sections
+    inner join output_parts using (file_id, part)
+    left join path_jobs using (file_id)
+),
+
+earlier_runs as (
     select
         file_id,
-        name_job as job,
-        name_task as task,
-        if(name_rule = 'default_output_name', 'default_name', 'other_name') as basis
-    from unnamed_files
-    where name_job is not null
-    union all by name
-    select * from path_matches
+        max(last_position) as last_position
+    from sections
+    where is_recorded and path_basis = 'recorded_path' and not is_last
+    group by file_id
 )
 
 select
-    output_parts.file_id,
-    output_parts.part,
-    named_sections.first_position,
-    named_sections.last_position,
-    named_sections.shows_a_run,
-    -- When slurm-123_4.out speaks of JOB 130, that is the raw id of task 123_4, and no second job.
-    coalesce(
-        named_sections.is_alone and output_parts.name_task != '_' || named_sections.job
-        and named_sections.task is null and named_sections.job >= output_parts.name_job,
-        false
-    ) as is_alias,
-    if(is_alias, output_parts.name_job, named_sections.job) as job,
-    if(is_alias, output_parts.name_task, named_sections.task) as task,
-    if(is_alias, named_sections.job, null) as raw
-from output_parts
-inner join named_sections using (file_id, part)
+    file_id,
+    0 as part,
+    earlier_runs.last_position + 1 as first_position,
+    path_jobs.job,
+    path_jobs.task,
+    path_jobs.raw_id as raw,
+    path_jobs.basis,
+    true as shows_a_run
+from path_jobs
+left join earlier_runs using (file_id)
 union all by name
 select
     file_id,
-    unnamed_files.part,
-    path_candidates.job,
-    path_candidates.task,
-    true as shows_a_run
-from path_candidates
-inner join unnamed_files using (file_id)
-qualify
-    row_number() over (
-        partition by file_id, unnamed_files.part
-        order by
-            list_position(
-                ['default_name', 'recorded_path', 'recorded_name', 'known_task', 'known_job', 'other_name'],
-                path_candidates.basis
-            ) asc,
-            path_candidates.offset_in_name desc,  -- of several numbers in a name, the last
-            path_candidates.task asc nulls last
-    ) = 1
+    part,
+    first_position,
+    last_position,
+    shows_a_run,
+    case when is_recorded then 'recorded_path' when is_one_job then 'text' else 'report' end as basis,
+    -- After `cat slurm-123_4.out`, JOB 130 is the raw id of that task, and no second job.
+    coalesce(
+        not is_whole_file and is_alone and name_task != '_' || sections.job and sections.task is null
+        and sections.job >= name_job,
+        false
+    ) as is_alias,
+    if(is_alias, name_job, sections.job) as job,
+    if(is_alias, name_task, sections.task) as task,
+    if(is_alias, sections.job, null) as raw
+from sections
+where
+    if(path_basis is null, is_last or is_recorded or not is_one_job, false)
+    or (is_recorded and path_basis = 'recorded_path' and not is_last)
 union all by name
 select
     file_id,
@@ -57,6 +69,7 @@ select
     job_number(part_job_id) as job,
     job_task(part_job_id, job) as task,
     if(job < 0, part_job_id, null) as named_id,
+    'report' as basis,
     is_shown_file as shows_a_run
 from output_parts
 anti join named_sections using (file_id, part)

@@ -9,12 +9,14 @@ select
     output_lines.task,
     output_lines.rule,
     coalesce(rules.means in ('submit', 'step_launch', 'job_named'), false) as opens_section,
-    coalesce(rules.means in ('submit', 'job_named', 'job_state'), false) as is_mention
+    is_mention(rules.means) as is_mention
 from facts.output_lines
 inner join output_parts using (file_id, part)
 left join knowledge.rules on output_lines.rule = rules.name
 where
     output_lines.job is not null
     and (output_parts.part_job_id is null or output_parts.is_shown_file)
-    -- A file that is named for one job may mention others that this job submits.
-    and not (is_mention and output_parts.name_job is not null)
+    -- A job's output may mention other jobs, such as those that it submits.
+    and not (
+        is_mention and (output_parts.name_job is not null or (output_parts.is_one_job and output_parts.names_own_job))
+    )

@@ -1,7 +1,13 @@
 -- One row is a job of the records or logs that a file's path may stand for, and the basis for thinking so.
--- Reads: unnamed_files, facts.job_records, facts.log_lines
+-- Of a file's matches on one basis, the lowest `preference` is the likeliest.
+-- Reads: output_parts, naming_lines, facts.job_records, facts.log_lines
 -- Empty without: facts.job_records, facts.log_lines
-with recorded_paths as (
+with files as (
+    select * from output_parts
+    where is_whole_file and name_rule is distinct from 'default_output_name'
+),
+
+recorded_paths as (
     select distinct
         cluster_id,
         job,
@@ -12,25 +18,26 @@ with recorded_paths as (
     where stdout_path is not null or stderr_path is not null
 ),
 
--- A copied file loses its path, so match StdOut and StdErr by the last folder and the file name.
 by_path as (
     select
-        unnamed_files.file_id,
+        files.file_id,
         recorded_paths.job,
-        recorded_paths.task
-    from unnamed_files
+        recorded_paths.task,
+        row_number() over (
+            partition by files.file_id
+            order by
+                ends_with(files.path, recorded_paths.path) desc,
+                recorded_paths.start_time <= files.modified_time desc,
+                recorded_paths.start_time desc,
+                recorded_paths.job desc
+        ) as preference
+    from files
     inner join recorded_paths
-        on
-            unnamed_files.cluster_id = recorded_paths.cluster_id
-            and parse_path(unnamed_files.path)[-2:] = parse_path(recorded_paths.path)[-2:]
-    qualify row_number() over (
-        partition by unnamed_files.file_id
-        order by
-            ends_with(unnamed_files.path, recorded_paths.path) desc,
-            recorded_paths.start_time <= unnamed_files.modified_time desc,
-            recorded_paths.start_time desc,
-            recorded_paths.job desc
-    ) = 1
+        on files.cluster_id = recorded_paths.cluster_id and is_same_place(files.path, recorded_paths.path)
+    qualify
+        preference = 1 or (files.file_id, recorded_paths.job) in (
+            select (naming_lines.file_id, naming_lines.job) from naming_lines
+        )
 ),
 
 -- The file name alone is enough if only one job used it.
@@ -45,17 +52,17 @@ unique_names as (
     having count(distinct(job, task)) = 1
 ),
 
--- Each number of three digits or more in a name, with any `_4` after it as the task.
+-- Each number of three digits or more in a name, with any `_4` or `-4` after it as the task.
 numbers as (
     select distinct
         cluster_id,
         file_id,
-        instr(name, digits) as offset_in_name,
+        -instr(name, digits) as preference,
         try_cast(digits as bigint) as job,
-        nullif(regexp_extract(name, digits || '(_[0-9]+)', 1), '') as task
-    from unnamed_files
+        '_' || nullif(regexp_extract(name, digits || '[_-]([0-9]+)', 1), '') as task
+    from files
     cross join unnest(regexp_extract_all(name, '[0-9]{3,}')) as found (digits)
-    where name_rule is distinct from 'default_output_name' and name_rule is distinct from 'dated_output_name'
+    where name_rule is distinct from 'dated_output_name'
 ),
 
 known as (
@@ -80,13 +87,13 @@ select
 from by_path
 union all by name
 select
-    unnamed_files.file_id,
+    files.file_id,
     unique_names.job,
     unique_names.task,
     'recorded_name' as basis
-from unnamed_files
+from files
 inner join unique_names using (cluster_id, name)
-where unnamed_files.name_rule is distinct from 'run_folder_name'
+where files.name_rule is distinct from 'run_folder_name'
 union all by name
 select
     file_id,
@@ -100,6 +107,6 @@ select
     numbers.job,
     if(known.task is not null, numbers.task, null) as task,
     'known_job' as basis,
-    numbers.offset_in_name
+    numbers.preference
 from numbers
 inner join known using (cluster_id, job)

@@ -36,6 +36,14 @@ lines as (
         coalesce(known_reasons.advice, rules.advice) as advice,
         runs.outcome,
         runs.is_started,
+        -- Output never overrules the state that accounting or a daemon gives. Slurm books some evictions as CANCELLED,
+        -- and some cancelled jobs as FAILED.
+        job_events.source = 'job_output' and runs.outcome != 'open' and case
+            when rules.standing = 'never_ran' then runs.state in ('TIMEOUT', 'OUT_OF_MEMORY', 'PREEMPTED')
+            when rules.state = 'PREEMPTED' then runs.state not in ('PREEMPTED', 'REQUEUED', 'CANCELLED')
+            when rules.state = 'CANCELLED' then runs.state not in ('CANCELLED', 'REQUEUED', 'FAILED')
+            when rules.standing in ('evicted', 'stopped') then runs.state not in (rules.state, 'REQUEUED')
+        end as is_overruled,
         runs.is_submitted,
         is_program_code(runs.exit_code) as has_program_code,
         try_cast(job_events.step as integer) is not null as is_of_step,
@@ -68,6 +76,7 @@ select
     fields,
     worded(advice, fields) as advice,
     case
+        when is_overruled then 'side'
         when usual_standing = 'step_stopped' or (usual_standing = 'never_ran' and is_of_step)
             then if(is_near_end and not is_outlived, 'step_stopped', 'side')
         when usual_standing = 'memory_kill' and step = 'extern' and outcome = 'stopped' then 'side'

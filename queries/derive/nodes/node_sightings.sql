@@ -41,6 +41,8 @@ select
 from facts.output_lines
 inner join node_rules on output_lines.rule = node_rules.name
 inner join facts.files using (file_id)
+-- A job's output speaks for no node. In a pasted terminal, the person who gave it vouches for the line.
+where files.kind = 'transcript'
 union all by name
 select
     cluster_id,

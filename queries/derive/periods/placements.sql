@@ -11,6 +11,7 @@ with placeable as (
         lines.source as clock,
         lines.anchor_time,
         lines.place,
+        lines.job_time,
         lines.file_id,
         lines.line_no,
         rules.can_befall_waiting as can_be_of_wait
@@ -42,14 +43,16 @@ with placeable as (
         unit,
         'job_output' as clock,
         next_time as anchor_time,
-        place
+        place,
+        job_time
     from job_output_lines
     union all by name
     select
         'section' as kind,
         rowid as row_id,
         unit,
-        place
+        place,
+        job_time
     from job_sections
 ),
 
@@ -75,7 +78,10 @@ inner join run_periods as periods using (unit)
 where
     case
         when timed.place > 0 then periods.attempt = timed.place and periods.job_to = 'infinity'
-        when timed.place is not null then periods.runs_back = timed.place
+        when timed.place is not null
+            then
+                greatest(timed.place, periods.runs_back - periods.attempt + 1) = periods.runs_back
+                and coalesce(timed.job_time + interval 1 day, '9999-01-01') >= periods.job_from
         when timed.can_be_of_wait then timed.time >= periods.queue_from and timed.time < periods.queue_to
         else timed.time >= periods.run_from and timed.time < periods.run_to
     end

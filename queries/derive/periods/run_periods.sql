@@ -179,7 +179,7 @@ select
     job_to,
     text_number(concat_ws('/', unit, reuse, attempt)) as run,
     attempt > runs as is_waiting,
-    if(job_to = 'infinity' and not is_waiting, attempt - runs, null)::integer as runs_back,
+    if(is_waiting, null, attempt - runs)::integer as runs_back,
     case
         when is_waiting or attempt <= unseen_runs then 'infinity'
         when attempt = unseen_runs + 1 then job_from

@@ -7,6 +7,12 @@ with lines as not materialized (
         rules.means,
         job_sections.unit,
         job_sections.place as file_place,
+        job_sections.job_time,
+        concat(job_sections.job, job_sections.task) as bound_id,
+        job_sections.job >= 0 and (
+            output_lines.job not in (job_sections.job, job_sections.unit)
+            or (output_lines.job = job_sections.job and output_lines.task != job_sections.task)
+        ) as names_other_job,
         written_time(output_lines.extra ->> 'at') as time
     from facts.output_lines
     inner join job_sections
@@ -17,6 +23,8 @@ with lines as not materialized (
     -- A lone number is an exit code in .exitcode or rc, and a result in any other file.
     left join knowledge.rules
         on output_lines.rule = rules.name and (rules.name != 'exit_file' or job_sections.name_rule = 'run_folder_name')
+    -- What a scheduler or a workflow manager says of another job is evidence for neither.
+    where (names_other_job and (rules.scheduler is not null or rules.means in ('job_state', 'script_exit'))) is not true
 ),
 
 sections as (

@@ -13,7 +13,9 @@ select
 from derived.output_jobs
 inner join facts.files using (file_id)
 semi join scope on output_jobs.job = scope.job
-left join
-    task_ids
-    on output_jobs.job = task_ids.job and output_jobs.task = task_ids.task and task_ids.to_time = 'infinity'
+left join task_ids
+    on
+        output_jobs.job = task_ids.job and output_jobs.task = task_ids.task
+        and coalesce(output_jobs.job_time, '9999-01-01') >= task_ids.from_time
+        and coalesce(output_jobs.job_time, '9999-01-01') < task_ids.to_time
 where output_jobs.cluster_id = getvariable('cluster_id')

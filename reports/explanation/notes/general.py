@@ -5,6 +5,19 @@ from collections.abc import Iterator
 from reports.explanation.evidence import Finding, Job, OutputFile, Record
 from reports.explanation.model import Advice
 
+_MOST_UNBOUND = 3
+
+
+class UnboundFile(Row):
+    select = "unbound_files"
+    path: str
+    reason: str
+
+
+def unbound_files(job: Job) -> Iterator[str]:
+    for file in job.rows(UnboundFile)[:_MOST_UNBOUND]:
+        yield f"{file.path} names this job, but was not taken for its output, since {file.reason}."
+
 
 def rule_advice(job: Job) -> Iterator[Advice]:
     """A job that waits again has a chosen finding for its last run, and may have a later one for the wait."""
@@ -35,7 +48,7 @@ def site_advice(job: Job) -> Iterator[Advice]:
 def give_output(job: Job) -> Iterator[Advice]:
     if job.cause not in ("app_error", "crash", "bad_command", "signal") or not job.has_slurm_commands:
         return
-    if not job.rows(OutputFile):
+    if not job.rows(OutputFile) and not job.rows(UnboundFile):
         yield Advice("Its output file was not in the input; give it to swhy for a closer answer.")
 
 

@@ -43,8 +43,7 @@ def outputs(diagnose):
         pytest.param("504", "success", id="a job that submits others"),
         pytest.param("600_2", "timeout", id="the name has the task and the text its raw id"),
         pytest.param("610", "environment", id="by the other half of a pair"),
-        pytest.param("620", "preempted", id="the first of two jobs in a file"),
-        pytest.param("621", "timeout", id="the second"),
+        pytest.param("621", "timeout", id="the last of two runs that appended to one file"),
     ],
 )
 def test_binding(outputs, job_id, cause):
@@ -54,7 +53,7 @@ def test_binding(outputs, job_id, cause):
 def test_a_file_that_names_no_job_is_one_of_its_own_and_other_files_are_none(outputs):
     ((job_id,),) = outputs.rows("select job_id from jobs where raw_id is null and parent_id is null")
     assert job_id.startswith("train-20250304~")
-    assert outputs.rows("select count(*) from jobs") == [(9,)]
+    assert outputs.rows("select count(*) from jobs") == [(8,)]
     assert outputs.rows("select parse_filename(path) from files where kind is null order by 1") == [
         ("README",),
         ("tool.py",),

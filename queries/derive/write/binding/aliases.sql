@@ -1,6 +1,9 @@
 -- Adds the raw ids of array tasks and components that new logs, records and output files give.
 -- Reads: logged_aliases, bound_output, rebound_output
 -- Empty without: logged_aliases, rebound_output
+delete from derived.aliases
+where file_id in (select rebound_output.file_id from rebound_output);
+
 insert into derived.aliases by name
 select * from logged_aliases
 union all by name
@@ -8,7 +11,8 @@ select distinct
     cluster_id,
     job,
     task,
-    raw
+    raw,
+    file_id
 from bound_output
 semi join rebound_output using (file_id)
 where raw is not null;
