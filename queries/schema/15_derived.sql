@@ -8,7 +8,8 @@ create table derived.aliases (
     task varchar,
     raw bigint,
     time timestamp,
-    file_id integer  -- of the output that gave it
+    file_id integer,  -- of the output that gave it
+    is_matched boolean  -- no source gave it; it follows from a node's launch
 );
 
 -- One row is a section of an output or results file, and the job that it belongs to.

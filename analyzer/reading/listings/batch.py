@@ -74,6 +74,7 @@ class Reading:
     """What has to be remembered from one chunk of a file to the next."""
 
     options: TableOptions
+    is_sniffing: bool = False  # of jobs, only the lines and clusters are wanted
     sources: set[str] = field(default_factory=set)
     day_first: bool | None = None
     whole_exit_codes: bool = False

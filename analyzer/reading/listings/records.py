@@ -30,6 +30,8 @@ _RESOURCES = dict.fromkeys(("cpus", "nodes", "gpus", "memory", "billing"), _FLOA
 
 def job_records(cells: pl.DataFrame, source: str, scheduler_name: str, reading: Reading) -> pl.DataFrame:
     """`cells` has line_no, seen, and text columns named as in grammars.listings.fields."""
+    if reading.is_sniffing:
+        return conform(_without_blanks(cells.select(pl.col("^(line_no|cluster)$"))), JOB_SCHEMA)
     scheduler = schedulers.BY_NAME[scheduler_name]
     cells = _without_blanks(cells)
     if "nodes_or_reason" in cells.columns:

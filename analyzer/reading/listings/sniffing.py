@@ -21,7 +21,7 @@ def sniff_tables(head: str, options: TableOptions) -> TableSniff | None:
         return TableSniff("bacalhau", None)
     if not (given or options.columns or has_clue(head, lambda line: header_layout(line, None, None))):
         return None
-    scanner = Scanner(Reading(options))
+    scanner = Scanner(Reading(options, is_sniffing=True))
     if len(head) >= CUT_HEAD:
         head = head[: head.rfind("\n") + 1] or head
     try:

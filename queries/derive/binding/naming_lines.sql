@@ -16,6 +16,7 @@ left join knowledge.rules on output_lines.rule = rules.name
 where
     output_lines.job is not null
     and (output_parts.part_job_id is null or output_parts.is_shown_file)
+    and not (output_parts.is_one_job and names_workflow_manager(output_lines.rule))
     -- A job's output may mention other jobs, such as those that it submits.
     and not (
         is_mention and (output_parts.name_job is not null or (output_parts.is_one_job and output_parts.names_own_job))

@@ -11,10 +11,7 @@ with parts as (
             or rules.means in ('task_exit', 'task_signal', 'process_signal', 'tool_event', 'engine_starting')
         ) as has_failure,
         bool_or(rules.cause = 'submit_rejected') as has_refusal,
-        bool_or(
-            output_lines.rule in ('snakemake_submitted', 'snakemake_failed_job', 'snakemake_job_state')
-            or output_lines.rule in ('nextflow_submitted', 'nextflow_completed', 'cromwell_submitted')
-        ) as is_of_workflow,
+        bool_or(output_lines.job is not null and names_workflow_manager(output_lines.rule)) as is_of_workflow,
         bool_or(output_lines.job is not null and not is_mention(rules.means)) as names_own_job
     from facts.output_lines
     left join knowledge.rules on output_lines.rule = rules.name
@@ -33,9 +30,14 @@ select
     files.owner,
     files.owner_role,
     coalesce(files.kind in ('job_output', 'results'), false) as is_whole_file,
-    -- A workflow manager's log may tell of the jobs that it submitted.
-    files.known_output_by is not null and (files.name_job is not null or parts.is_of_workflow is not true)
-        as is_one_job,
+    -- A workflow manager's log may tell of the jobs that it submitted. The output of a job that ran one may not.
+    files.known_output_by is not null and (
+        files.name_job is not null or parts.is_of_workflow is not true
+        or (
+            files.name_rule in ('plain_output_name', 'run_folder_name')
+            and not names_workflow_manager(parse_filename(files.path))
+        ) is true
+    ) as is_one_job,
     coalesce(parts.names_own_job, false) as names_own_job,
     coalesce(parts.part, 0) as part,
     -- After `cat slurm-123.out` in a pasted terminal, take the job id from that file name.

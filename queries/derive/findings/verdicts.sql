@@ -1,5 +1,5 @@
 -- One row is a run's verdict: its chosen finding or, if it has none, what its outcome alone says.
--- Reads: runs, endings, ranked_proposals
+-- Reads: runs, endings, ranked_proposals, lone_steps
 with seen_ends as (
     select run from endings
     where is_logged_by_controller
@@ -10,6 +10,7 @@ defaults as (
         run,
         state,
         outcome,
+        job_id in (select lone_steps.job_id from lone_steps) as is_told_by_step,
         case
             when outcome = 'completed' then 'success'
             when outcome in ('failed', 'stopped') or (outcome = 'open' and end_time is not null) then 'unknown'
@@ -46,6 +47,8 @@ select
     if(defaults.outcome = 'completed', chosen.cause, null) as hidden_failure,
     case
         when hidden_failure is not null and chosen.confidence = 'certain' then 'likely'
+        -- A job need not have ended as its step did.
+        when defaults.is_told_by_step and coalesce(chosen.confidence, defaults.confidence) = 'certain' then 'likely'
         else coalesce(chosen.confidence, defaults.confidence)
     end as confidence,
     if(causes.owner is null or chosen.is_hidden, null, coalesce(chosen.owner, causes.owner)) as owner,

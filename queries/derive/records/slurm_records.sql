@@ -1,5 +1,5 @@
 -- One row is a record of Slurm's, with a status only where the value is a real one.
--- Reads: job_sections, facts.files, job_output_lines, scoped_records
+-- Reads: job_sections, facts.files, job_output_lines, scoped_records, lone_steps
 -- Empty without: facts.job_records
 -- View.
 with self_listed as (
@@ -14,10 +14,16 @@ with self_listed as (
     where
         (rules.cause is not null or rules.means = 'process_signal')
         and (job_sections.part = 0 or files.name_job is not null)
+),
+
+records as not materialized (
+    select * from scoped_records
+    union all
+    select * from lone_steps
 )
 
 select
-    scoped_records.* replace (
+    records.* replace (
         -- jobcomp keeps only the base state, so a run that was requeued reads PENDING.
         case
             when source = 'jobcomp' and state = 'PENDING' then 'REQUEUED'
@@ -32,6 +38,6 @@ select
             else exit_status
         end as exit_status
     )
-from scoped_records
+from records
 left join self_listed using (file_id, job)
 where scheduler = 'slurm'

@@ -9,10 +9,8 @@ with lines as not materialized (
         job_sections.place as file_place,
         job_sections.job_time,
         concat(job_sections.job, job_sections.task) as bound_id,
-        job_sections.job >= 0 and (
-            output_lines.job not in (job_sections.job, job_sections.unit)
-            or (output_lines.job = job_sections.job and output_lines.task != job_sections.task)
-        ) as names_other_job,
+        output_lines.job not in (job_sections.job, job_sections.unit)
+        or (output_lines.job = job_sections.job and output_lines.task != job_sections.task) is true as names_other_job,
         written_time(output_lines.extra ->> 'at') as time
     from facts.output_lines
     inner join job_sections

@@ -42,6 +42,7 @@ _WHY = (
     queue.nodes_out,
     runs.state_after_failure,
     runs.requeues,
+    runs.only_steps_listed,
     general.unbound_files,
 )
 # Advice in the job's own values, which takes the place of the general advice for its cause.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from reports.explanation.evidence import Finding, Job, OutputFile, Record
+from reports.explanation.evidence import Finding, Job, OutputFile, Record, Row
 from reports.explanation.model import Advice
 
 _MOST_UNBOUND = 3

@@ -19,6 +19,19 @@ class RequeuedRun(Row):
         return "the requeue itself" if self.state == "REQUEUED" and self.cause == "cancelled" else self.cause
 
 
+class LoneStep(Row):
+    select = "lone_steps"
+    step_id: str
+
+
+def only_steps_listed(job: Job) -> Iterator[str]:
+    if step := job.first(LoneStep):
+        yield (
+            f"The dump has no row for the job itself, only {step.step_id}: a step, or an id saved as a decimal. "
+            f"A job need not end as its step does; sacct -X -j {job.job_id} would tell."
+        )
+
+
 def unusual_state(job: Job) -> Iterator[str]:
     if _has_unusual_state(job) and not job.has_failed:
         yield f"{job.state}: {job.known.state_meaning}"
