@@ -69,17 +69,18 @@ def ingest_paths(
     names_before = _cluster_names(db)
     summary = read_paths(db, paths, options or ReadOptions(), progress)
     if summary.load_id:
-        taken_back = distrust.recorded_output(db)
+        (stored,) = statements.rows(db, "ingest/count_facts")
+        taken_back = distrust.recorded_output(db) if stored["has_sources"] else distrust.TakenBack()
         summary.warnings += taken_back.warnings
         summary.problems += read_again(db, taken_back.file_ids, progress).problems
         progress("Diagnosing")
-        set_effort(db, is_small=statements.rows(db, "ingest/count_facts")[0]["facts"] < _FEW_FACTS)
+        set_effort(db, is_small=stored["facts"] < _FEW_FACTS)
         # A job's key holds its cluster's name, so all keys change when that name is first learnt.
         if names_before[0] == _cluster_names(db)[0] and not taken_back.file_ids:
             slices.derive_new(db)
         else:
             slices.derive_all(db)
-        summary.warnings += unbound_warnings(db)
+        summary.warnings += unbound_warnings(db) if stored["has_sources"] else []
         summary.warnings += filter(None, [keep_pruned_out(db, summary.load_id)])
     if slices.rules_have_changed(db):
         summary.warnings.append("the rules have changed since older jobs were diagnosed; `swhy rebuild` will help")
@@ -113,7 +114,8 @@ def _load(db: Connection, files: list[Found], options: ReadOptions, summary: Ing
     clusters = Clusters(db)
     progress(f"Looking into {len(files):,} files")
     ((last_file_id, last_load_id),) = db.execute("select max(file_id), max(load_id) from facts.files").fetchall()
-    planner = Planner(options, timezone, clusters, (last_load_id or 0) + 1, (last_file_id or 0) + 1, _judged(db))
+    judged = _judged(db) if last_file_id else {}
+    planner = Planner(options, timezone, clusters, (last_load_id or 0) + 1, (last_file_id or 0) + 1, judged)
     pending = planner.plan(files)
     summary.problems += planner.problems
     summary.warnings += planner.warnings

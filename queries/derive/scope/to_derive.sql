@@ -1,7 +1,6 @@
 -- One row is a job number whose verdicts may have changed, and the slice in which it is derived again.
 -- Slices bound the memory that deriving needs.
 -- Reads: facts.log_lines, facts.job_records, year_shifts, touched, rebound_output, jobs_on_changed_nodes
--- Reads: rematched_aliases
 with numbers as (
     select
         cluster_id,
@@ -38,11 +37,6 @@ with numbers as (
         cluster_id,
         unnest([job, raw])
     from rebound_output
-    union all
-    select
-        cluster_id,
-        unnest([job, raw])
-    from rematched_aliases
     union all
     select * from jobs_on_changed_nodes
 )

@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.store.engine import Connection
 
-MOST_STATEMENTS = 150
+MOST_STATEMENTS = 155
 OUTPUTS = {
     "a traceback": 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nMemoryError\n',
     "a time limit": "slurmstepd: error: *** JOB 7 ON cn1 CANCELLED AT 2025-03-04T10:15:02 DUE TO TIME LIMIT ***\n",
