@@ -78,7 +78,7 @@ QUOTING = [
     Rule(
         "quoted_source",
         # Fortran programs indent their errors too, so a line that opens with Error, Fatal or a banner is left.
-        START + pp.Regex(r"(?:    |\t)[ \t]*(?:[^ \t0-9EF*!-]|E[^Rr]|F[^Aa]|F[Aa][^Tt]|[*!][^*!]|\*\*[a-z])"),
+        START + pp.Regex(r"(?:    |\t)[ \t]*(?:[^ \t0-9EF*!-]|E[^Rr]|F[^Aa]|F[Aa][^Tt]|[*!][^*!]|\*\*[a-z]|[0-9]+ \| )"),
         ['    raise MemoryError("no room")', "    FALSE = 0"],
         ["  what():  std::bad_alloc", "      3832.8351", "     Error in routine tile (1):", "    *** ERROR ***"],
         means=OutputRole.ASIDE,
@@ -167,7 +167,7 @@ CHATTER = Rule(
             r"(?i:job (?:statistics|summary|information|resource|usage|epilog)|(?:slurm|begin|end)[a-z ]* epilog)"
         ),
         pp.Regex(r"(?:Unl|L)oading (?:module|requirement)|The following (?:have been reloaded|modules)|Lmod is auto"),
-        pp.Regex(r"[0-9]+\) [^ ]+/|Currently Loaded Module|Inactive Modules|Due to MODULEPATH|Resetting modules"),
+        pp.Regex(r"[0-9]+\) .*[a-z0-9A-Z]/[0-9]|Currently Loaded Module|Inactive Modules|Due to MODULEPATH|Resetting modules"),
         pp.Regex(
             r"total [0-9.]+[KMG]?$|[dl]?[rwxs-]{6,9}[.+]? +[0-9]+ [a-z]|JobID +JobName|[0-9_]+\.(?:batch|extern) "
         ),

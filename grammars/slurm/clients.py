@@ -235,7 +235,8 @@ RULES = [
     Rule(
         "slurm_client_notice",
         either(
-            either("srun: Terminating ", "srun: Force Terminated ") + either(pp.Opt("job step ") + STEP_ID, JOB_ID),
+            either("srun: Terminating ", "_step_signal: Terminating ", "srun: Force Terminated ")
+            + either(pp.Opt("job step ") + STEP_ID, JOB_ID),
             "srun: Job step aborted",
             "srun: error: Timed out waiting for job step",
             "srun: interrupt",
@@ -243,6 +244,7 @@ RULES = [
         ),
         [
             "srun: Terminating job step 4131.0",
+            "srun: launch/slurm: _step_signal: Terminating StepId=4131.0",
             "srun: Force Terminated JobId=4104",
             "srun: Job step aborted: Waiting up to 32 seconds for job step to finish.",
         ],
