@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -62,6 +62,8 @@ class Rule:
     summary: str | None = None  # here and in `advice`, {field} stands for a field of the match
     advice: str | Sequence[str] | None = None  # the likeliest fix first
     traits: Sequence[Trait] = ()
+    # For a pattern with no literal of its own: only lines that hold one of these words are tried, which is far quicker.
+    routed_by: Sequence[str] = ()
     # These four are for job output. A match that fails one of the three guards counts as no match.
     only_above: str | None = None  # the next line must match the rule of this name
     not_below: str | None = None  # the line before must not match the rule of this name
@@ -109,7 +111,9 @@ class Rule:
 
     @cached_property
     def compiled(self) -> Compiled:
-        return compile_expression(self.expression)
+        compiled = compile_expression(self.expression)
+        spellings = (form for word in self.routed_by for form in (word, word.capitalize(), word.upper()))
+        return replace(compiled, literals=tuple(dict.fromkeys(spellings)) or compiled.literals)
 
     @cached_property
     def _parser(self) -> pp.ParserElement:

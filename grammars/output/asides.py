@@ -78,7 +78,8 @@ QUOTING = [
     Rule(
         "quoted_source",
         # Fortran programs indent their errors too, so a line that opens with Error, Fatal or a banner is left.
-        START + pp.Regex(r"(?:    |\t)[ \t]*(?:[^ \t0-9EF*!-]|E[^Rr]|F[^Aa]|F[Aa][^Tt]|[*!][^*!]|\*\*[a-z]|[0-9]+ \| )"),
+        START
+        + pp.Regex(r"(?:    |\t)[ \t]*(?:[^ \t0-9EF*!-]|E[^Rr]|F[^Aa]|F[Aa][^Tt]|[*!][^*!]|\*\*[a-z]|[0-9]+ \| )"),
         ['    raise MemoryError("no room")', "    FALSE = 0"],
         ["  what():  std::bad_alloc", "      3832.8351", "     Error in routine tile (1):", "    *** ERROR ***"],
         means=OutputRole.ASIDE,
@@ -167,7 +168,9 @@ CHATTER = Rule(
             r"(?i:job (?:statistics|summary|information|resource|usage|epilog)|(?:slurm|begin|end)[a-z ]* epilog)"
         ),
         pp.Regex(r"(?:Unl|L)oading (?:module|requirement)|The following (?:have been reloaded|modules)|Lmod is auto"),
-        pp.Regex(r"[0-9]+\) .*[a-z0-9A-Z]/[0-9]|Currently Loaded Module|Inactive Modules|Due to MODULEPATH|Resetting modules"),
+        pp.Regex(
+            r"[0-9]+\) .*[a-z0-9A-Z]/[0-9]|Currently Loaded Module|Inactive Modules|Due to MODULEPATH|Resetting modules"
+        ),
         pp.Regex(
             r"total [0-9.]+[KMG]?$|[dl]?[rwxs-]{6,9}[.+]? +[0-9]+ [a-z]|JobID +JobName|[0-9_]+\.(?:batch|extern) "
         ),
@@ -201,6 +204,7 @@ PROGRESS_BAR = Rule(
     pp.Regex(r"[0-9]%\||[0-9](?:it/s|s/it)|^ *\|[= ]*\| +[0-9]+%|[0-9] \[[=>.]{10,}\] - ETA"),
     [" 45%|####  | 45/100 [00:10<00:12,  4.50it/s]"],
     ["45% of the reads"],
+    routed_by=["%|", "it/s", "s/it", "|  ", "| 100%", "] - ETA"],
     means=OutputRole.ASIDE,
     traits=[Trait.IS_NOISE],
     shows_work=True,

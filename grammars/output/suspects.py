@@ -4,7 +4,7 @@ counts only as the last words of a run that nothing else explains."""
 import pyparsing as pp
 
 from grammars.meaning import Cause, OutputRole, Trait
-from grammars.output.wording import LEAD, NO_FILE, NO_PROGRAM, OPENS_BADLY
+from grammars.output.wording import FAILURE_WORDS, LEAD, NO_FILE, NO_PROGRAM, OPENS_BADLY
 from grammars.pieces import START, either
 from grammars.rule import Rule
 
@@ -26,6 +26,7 @@ RULES = [
         pp.Regex(NO_PROGRAM),
         ["Could not find the executable wrf.exe"],
         ["Found the executable wrf.exe"],
+        routed_by=FAILURE_WORDS,
         means=OutputRole.SUSPECT,
         cause=Cause.BAD_COMMAND,
         summary="Its last words are of a program that it could not run: {message}",
@@ -35,6 +36,7 @@ RULES = [
         pp.Regex(NO_FILE),
         ["Input folder 'runs/7' does not exist", "[main_index] fail to open 'a.bam'", "Couldn't open grid.nc"],
         ["Opened grid.nc", "Key 'a' does not exist"],
+        routed_by=FAILURE_WORDS,
         means=OutputRole.SUSPECT,
         cause=Cause.FILE_ERROR,
         summary="Its last words are of a file or folder that it could not use: {message}",
@@ -45,7 +47,7 @@ RULES = [
             rf"^{LEAD}(?:{OPENS_BADLY})"
             r"|(?i:[a-z)'\x22] (?:has |have )?(?:failed|aborted)(?:[.!]*$| with | to | because |: [a-z])"
             r"|(?:^|[ .,:;!-])(?:aborting|exiting now|giving up|bailing out)[ .!]*$"
-            r"|[.,;!] +(?:exit|quit|stopp)ing[ .!]*$"
+            r"|[.,;!] +(?:exit|quitt|stopp)ing[ .!]*$"
             r"|an? (?:[a-z]+ )?(?:error|exception) (?:has )?occurr?ed|terminated abnormally|abnormal termination"
             r"|(?:exit(?:ed|ing)?|finished|terminated|ended|completed)"
             r" with (?:an? |severe |fatal )*errors?(?:[ .!:]|$))"
@@ -60,6 +62,7 @@ RULES = [
             "Error while reading the header",
         ],
         ["0 failed", "Error rate 0.2", "Failed reads: 12", "Missing values: 0", "Error is 0.001"],
+        routed_by=FAILURE_WORDS,
         means=OutputRole.SUSPECT,
         cause=Cause.APP_ERROR,
         summary="Its last words report a failure: {message}",
@@ -74,6 +77,7 @@ RULES = [
         ),
         ["The grid must be square", "Sample sheet is not sorted"],
         ["mean error 0.3", "failed: 0", "mustard"],
+        routed_by=FAILURE_WORDS,
         means=OutputRole.SUSPECT,
         traits=[Trait.NEEDS_FAILURE],
         cause=Cause.APP_ERROR,

@@ -29,3 +29,11 @@ NO_PROGRAM = (
     r"|(?:executable|binary|program) (?:[^ ]+ ){0,2}not found"
     r"|not (?:found )?(?:in|on) (?:your |the )?\$?PATH(?:[ .,!]|$))"
 )
+
+# Every pattern above, and every suspect, holds one of these.
+FAILURE_WORDS = (
+    *("not", "n't", "no ", "non-exist", "nonexist", "unable", "fail", "error", "exception", "problem", "abort", "bad"),
+    *("missing", "invalid", "illegal", "unrecogni", "unknown", "unexpected", "unsupported", "insufficient", "wrong"),
+    *("exiting", "quitting", "stopping", "giving up", "bailing", "abnormal", "fatal", "critical", "severe"),
+    *("must", "mismatch", "too ", "exceeds", "required", "denied", "refused", "corrupt", "please"),
+)

@@ -187,7 +187,7 @@ SIGNATURES = [
         tier=Tier.GENERAL,
         cause=Cause.APP_ERROR,
         summary="A rank failed, and its launcher stopped the others.",
-        advice="That rank's own error is further up, or in another node's output.",
+        advice="That rank printed no error here. Give swhy the other nodes' output too, or run with --tee 3.",
         examples=[
             "failed (exitcode: 1) local_rank: 0 (pid: 31)",
             "Primary job  terminated normally, but 1 process returned",

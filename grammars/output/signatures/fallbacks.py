@@ -20,6 +20,7 @@ _MARGIN = START + pp.Opt(pp.Regex(r"  ?"))
 _MARKS = r"[*!#%=@|<>+-]"
 _FATAL = r"(?:[Ff]atal(?: [Ee]rror)?|FATAL(?:[ _]ERROR)?|CRITICAL(?: ERROR)?)"
 _ERROR = rf"(?:(?:[A-Z][A-Za-z]* )?ERROR|(?:(?:Input|Internal|Runtime|Syntax|Parse|User|CMake) )?[Ee]rror|{_FATAL})"
+_ERROR_WORDS = ("error", "fatal", "critical", "exception", "[E::")
 # What marks a line as an error's, up to the message. A figure after it is a measured error.
 _MARKED = (
     rf"^{LEAD}(?:{_ERROR}(?: ?[(\[][^ )\]]+[)\]])?(?: ?(?::|!+|{_MARKS}{{2,}}:?)| [~-] )"
@@ -116,6 +117,7 @@ SIGNATURES = [
         ),
         means=Kind.EXCEPTION,
         tier=Tier.FALLBACK,
+        routed_by=[*_ERROR_WORDS, "panic", "forrtl", " function ", "index exceeds", "{\x08"],
         before=["program_error"],
         cause=Cause.APP_ERROR,
         summary="The program stopped on an error: {message}",
@@ -175,6 +177,7 @@ SIGNATURES = [
         ),
         means=Kind.COMPLAINT,
         tier=Tier.FALLBACK,
+        routed_by=[*_ERROR_WORDS, ".pl line ", ".pm line "],
         cause=Cause.APP_ERROR,
         summary="The program reported: {message}",
         examples=[

@@ -111,7 +111,7 @@ def test_a_memory_kill_reaches_the_failed_components_of_its_own_job(derive):
     [
         ({"outcome": "stopped", "state": "ODD"}, "unknown", "It ended as ODD, and the input does not say why."),
         ({"outcome": "open", "end_time": LATE}, "unknown", "It ended, and the input does not say how."),
-        ({"outcome": "open", "is_started": True}, "running", "The input shows no end for it."),
+        ({"outcome": "open", "is_started": True}, "running", "No failure and no end seen."),
         ({"outcome": "open", "state": "PENDING"}, "pending", "It was queued, and the input shows no start."),
         ({"outcome": "live", "state": "PENDING"}, "pending", "It waits in the queue."),
         ({"outcome": "live", "state": "PENDING", "pending_reason": "X"}, "pending", "It waits in the queue: X."),
