@@ -10,7 +10,7 @@ SPOOL_SCRIPT = "/job" + JOB + "/slurm_script"
 
 SPOOL_FRAME = Rule(
     "python_spool_path",
-    START + '  File "' + pp.Regex(r"[^ ]*/(?:slurm[a-z.]*|spool|d)") + SPOOL_SCRIPT,
+    START + '  File "' + pp.Regex(r"(?:/[^/ j][^/ ]*)*") + SPOOL_SCRIPT,
     ['  File "/var/spool/slurmd/job8803145/slurm_script", line 2, in <module>'],
     ['  File "/home/a/job12/script", line 2'],
     means=OutputRole.JOB_NAMED,

@@ -11,8 +11,8 @@ from grammars.rule import Rule
 # Slurm's known messages come before this one, and it comes before any rule that would take it for the program's.
 LAUNCHER = Rule(
     "launcher_error",
-    START + either("srun: ", "salloc: ") + either("error: ", "fatal: ", "unrecognized option", "invalid option"),
-    ["srun: error: The switch plug-in gave no window", "srun: unrecognized option '--gpu=2'"],
+    START + either("srun: ", "salloc: ") + either("error: ", "fatal: "),
+    ["srun: error: The switch plug-in gave no window"],
     ["srun: Step created for job 7"],
     means=OutputRole.SUSPECT,
     cause=Cause.LAUNCH_FAILURE,

@@ -38,6 +38,7 @@ def _marked(name: str, words: str, cause: Cause, summary: str, example: str) -> 
         ),
         means=Kind.COMPLAINT,
         tier=Tier.FALLBACK,
+        routed_by=_ERROR_WORDS,
         before=["python_assertion", "python_unknown_choice", "python_exception", "runtime_error", "program_error"],
         cause=cause,
         summary=summary,
