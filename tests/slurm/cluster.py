@@ -93,7 +93,7 @@ def running_cluster(root: Path):
     }
     for name, text in files.items():
         (root / name).write_text(text)
-        (root / name).chmod(0o600)
+        (root / name).chmod(0o644 if name == "slurm.conf" else 0o600)
     os.environ["SLURM_CONF"] = str(root / "slurm.conf")
     mariadb = ["--no-defaults", f"--datadir={root}/mariadb", "--user=root"]
     socket = f"--socket={root}/mariadb.socket"
