@@ -30,6 +30,7 @@ _KEYS = {
     "memory": str,
     "lock_wait_seconds": float,
     "sacct_days": int,
+    "sacct_output": bool,
     "mail": dict,
     "advice": dict,
     "rules": list,
@@ -100,6 +101,7 @@ class Config:
     memory: str = "1GiB"
     lock_wait_seconds: float = 60
     sacct_days: int = 30
+    sacct_output: bool = True
     mail: Mail = Mail()
     advice: Mapping[str, str] = field(default_factory=dict)
     rules: Sequence[SiteRule] = ()

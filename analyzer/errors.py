@@ -7,6 +7,10 @@ class SwhyError(Exception):
     exit_status = 1
 
 
+class UnknownJobError(SwhyError):
+    """The job is not where it was looked for."""
+
+
 class UsageError(SwhyError):
     """The arguments make no sense."""
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 import queries
-from analyzer.errors import SwhyError, UsageError
+from analyzer.errors import SwhyError, UnknownJobError, UsageError
 from analyzer.operations.privacy import explanations as privacy
 from analyzer.operations.privacy.wording import OwnWording
 from analyzer.store import statements
@@ -41,7 +41,7 @@ def choose_jobs(db: Connection, job_id: str | None, cluster: str | None = None) 
             "select count(*), min(last_time)::date, max(last_time)::date from jobs"
         ).fetchall()
         period = f" from {first} to {last}" if first else ""
-        raise SwhyError(f"there is no job {job_id} among the {count:,} known{period}")
+        raise UnknownJobError(f"there is no job {job_id} among the {count:,} known{period}")
     clusters = sorted({str(match["cluster"]) for match in matches})
     if len(clusters) > 1:
         raise SwhyError(f"several clusters have a job {job_id} ({', '.join(clusters)}); say which with --cluster")

@@ -1,22 +1,29 @@
-"""--sacct: calls this machine's sacct, and leaves dumps in a private folder for an ingest to read."""
+"""Calls this machine's Slurm, and leaves dumps in a private folder for an ingest to read."""
 
 import os
+import re
 import secrets
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
+import polars as pl
+
 from analyzer import periods
 from analyzer.config import load_config
 from analyzer.errors import SwhyError
 from analyzer.operations import opening
 from analyzer.operations.sacct_answers import is_one_job, write_table
+from analyzer.operations.sacct_output import FOR_HISTORY, Record, output_files
 from analyzer.printing import warn
+from analyzer.reading.access import Found
+from analyzer.reading.listings import TableOptions, read_tables
+from analyzer.reading.text import read_chunks
 from analyzer.store import database, statements
 from analyzer.temporary import private_folder
 from grammars.listings.fields import FIELDS
@@ -30,6 +37,10 @@ _SLICE = timedelta(days=1)
 _OVERLAP = timedelta(hours=2)
 # A period leaves out jobs that never became eligible, unless they are asked for by the state that they ended in.
 _SELECTIONS = {"": (), "-never-eligible": ("--state=CANCELLED,DEADLINE",)}
+_RECORD_COLUMNS = (
+    *("line_no", "job_id", "raw", "job_name", "user_name", "uid", "state", "derived_exit_status", "dependency"),
+    *("start_time", "end_time", "nodes", "work_dir", "stdout_path", "stderr_path", "submit_line"),
+)
 _USERS_DEFAULTS = ("SACCT_", "SQUEUE_", "SINFO_", "SCONTROL_", "SLURM_CLUSTERS")
 # Id, user, uid, account, partition, QOS, state, reason, dependency, submit time, limit, nodes, CPUs, folder and name.
 _QUEUE_CODES = "iuUaPqTrEVlDCZj"
@@ -43,18 +54,39 @@ class LocalSlurm:
     timezone: str
     cluster: str | None = None
 
-    def sacct(self, name: str, *selection: str) -> Path | None:
+    def sacct(self, name: str, *selection: str, user: str | None = None) -> Path | None:
         delimiter = _new_delimiter()
-        options = ("--allusers", "--duplicates", "--parsable2", *self._format, f"--delimiter={delimiter}")
+        whose = f"--user={user}" if user else "--allusers"
+        options = (whose, "--duplicates", "--parsable2", *self._format, f"--delimiter={delimiter}")
         return self._table(name, delimiter, "sacct", *options, *selection)
 
-    def waiting_jobs(self, name: str, *selection: str) -> Path | None:
+    def jobs_between(self, start: datetime, end: datetime, user: str | None = None) -> list[Path]:
+        dumps = (
+            self.sacct(f"sacct-{end:%Y%m%dT%H%M%S}{suffix}", *self.period(start, end), *selection, user=user)
+            for suffix, selection in _SELECTIONS.items()
+        )
+        return [dump for dump in dumps if dump]
+
+    @staticmethod
+    def period(start: datetime, end: datetime) -> tuple[str, str]:
+        return f"--starttime={start.isoformat(timespec='seconds')}", f"--endtime={end.isoformat(timespec='seconds')}"
+
+    def records(self, dumps: Iterable[Path]) -> list[Record]:
+        """Of whole jobs, with the columns that lead to further calls and to output files."""
+        options, records = TableOptions(self.timezone, periods.now(self.timezone)), []
+        for dump in dumps:
+            with dump.open(encoding="utf-8", errors="replace") as text:
+                for batch in read_tables(read_chunks(text, 0), options):
+                    records += batch.jobs.filter(pl.col("step").is_null()).select(_RECORD_COLUMNS).to_dicts()
+        return records
+
+    def waiting_jobs(self, name: str, *selection: str, states: str = "PENDING") -> Path | None:
         """The present reasons, and the held and dependent jobs, which sacct leaves out of every period."""
         # The squeue of the same installation, since another on PATH may speak for another cluster.
         squeue = str(Path(shutil.which("sacct") or "sacct").with_name("squeue"))
         delimiter = _new_delimiter()
         columns = delimiter.join(f"%{code}" for code in _QUEUE_CODES)
-        return self._table(name, delimiter, squeue, "--all", "--states=PENDING", f"--format={columns}", *selection)
+        return self._table(name, delimiter, squeue, "--all", f"--states={states}", f"--format={columns}", *selection)
 
     def scontrol(self, job: str) -> Path | None:
         path = self.dump(f"scontrol-{job}", "scontrol", "--details", "show", "job", job)
@@ -78,7 +110,7 @@ class LocalSlurm:
 
     @cached_property
     def _format(self) -> list[str]:
-        known = self._call("columns", "sacct", "--helpformat").read_text(errors="replace").lower().split()
+        known = re.findall(r"\w+", self._call("columns", "sacct", "--helpformat").read_text(errors="replace").lower())
         if "jobid" not in known:
             raise SwhyError("this machine's sacct is not Slurm's; save its output to a file and give swhy that")
         columns = ",".join(column for column in COLUMNS.split(",") if column.lower() in known)
@@ -132,14 +164,14 @@ def local_slurm(timezone: str, cluster: str | None = None) -> Iterator[LocalSlur
 class History:
     """`settings` say where the next call resumes, so they belong in the transaction that loads `paths`."""
 
-    paths: list[Path] = field(default_factory=list)
+    paths: list[Path | Found] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
     problem: str | None = None  # why it stops short of the present
 
 
 @contextmanager
 def new_records(path: Path, cluster: str | None = None, timezone: str | None = None) -> Iterator[History]:
-    """The records since the database's last call. It is not locked while sacct works."""
+    """The records since the database's last call, and those jobs' output. It is not locked while sacct works."""
     mark, resumed = f"sacct_until:{cluster or ''}", None
     if not database.is_missing(path):
         with opening.reading(path) as db:
@@ -150,19 +182,20 @@ def new_records(path: Path, cluster: str | None = None, timezone: str | None = N
             start = min(datetime.fromisoformat(resumed), now) - _OVERLAP
         else:
             start = now - timedelta(days=load_config().sacct_days)
+        dumps: list[Path] = []
         try:
             while start < now:
                 end = min(start + _SLICE, now)
-                period = (f"--starttime={start.isoformat()}", f"--endtime={end.isoformat()}")
-                for suffix, selection in _SELECTIONS.items():
-                    if dump := slurm.sacct(f"sacct-{end:%Y%m%dT%H%M%S}{suffix}", *period, *selection):
-                        history.paths.append(dump)
+                dumps += slurm.jobs_between(start, end)
                 history.settings[mark], start = end.isoformat(), end
         except SwhyError as error:
             history.problem = str(error)
         else:
             try:
-                history.paths += filter(None, [slurm.waiting_jobs(f"squeue-{now:%Y%m%dT%H%M%S}")])
+                dumps += filter(None, [slurm.waiting_jobs(f"squeue-{now:%Y%m%dT%H%M%S}")])
             except SwhyError as error:
                 warn(f"held and dependent jobs are left out: {error}")
+        history.paths += dumps
+        if load_config().sacct_output:
+            history.paths += output_files(slurm.records(dumps), slurm.timezone, FOR_HISTORY)
         yield history

@@ -57,3 +57,8 @@ def is_one_job(text: str) -> bool:
     parents = _RECORD_START.findall(text)
     is_related = len(parents) == 1 or (len(set(parents)) == 1 and all(parents))
     return is_related and len(set(_OWNER.findall(text))) <= 1 and len(_STATE.findall(text)) == len(parents)
+
+
+def keep_lines(table: Path, line_numbers: set[int]) -> None:
+    lines = table.read_bytes().splitlines(keepends=True)
+    table.write_bytes(b"".join(line for number, line in enumerate(lines, 1) if number in line_numbers))

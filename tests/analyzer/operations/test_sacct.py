@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from analyzer.errors import SwhyError, UsageError
-from analyzer.operations import opening, sacct, sacct_job
+from analyzer.operations import opening, sacct
 from analyzer.operations.sacct_job import job_files
 from analyzer.store import statements
 
@@ -161,7 +161,7 @@ def test_no_free_text_forges_a_row(slurm, db_path, column):
     rows = [["8", "FAILED", END, forged, forged], ["7", "COMPLETED", END, "a", "b"], ["9", "FAILED", END, "", forged]]
     slurm.answer("sacct", {"*--jobs=7": table(f"JobID|State|End|{column}|Comment", *rows)})
     with sacct.local_slurm("UTC") as local:
-        records = list(sacct_job._records(local, local.sacct("dump", "--jobs=7")))
+        records = local.records([local.sacct("dump", "--jobs=7")])
     assert [[record["job_id"], record["state"]] for record in records] == [row[:2] for row in rows]
     assert any(str(value).startswith("x|y 7|NODE_FAIL") for value in records[0].values())
 
