@@ -66,6 +66,13 @@ def _outlook(job: Job, outlook: str | None) -> str | None:
     return "Waiting will help." if outlook == "starts" else None
 
 
+def is_stuck(job: Job) -> bool:
+    """Whether a job in the queue needs more than patience. `swhy recent` lists those."""
+    known = job.first(Reason) if job.pending_reason else None
+    outlook = _outlook(job, known.outlook if known else None)
+    return job.state == "COMPLETING" or "will not help" in (outlook or "")
+
+
 def reason_advice(job: Job) -> Iterator[Advice]:
     if job.cause in _NEVER_RAN:
         yield from _reason_advice(job)
