@@ -144,6 +144,7 @@ class OutputRole(StrEnum):
     HANDLING = auto()  # the next traceback came while handling the last
     SURVIVED = auto()  # the next traceback does not end the program
     RECOVERY = auto()  # the last error did not end the program
+    ANOTHER_TRY = auto()  # a script tries again, which makes up for the last error if the job then completes
     NORMAL_ENDING = auto()  # a program says that it has finished its work
     RANK_PLACE = auto()  # it says on which node a rank runs
     SCRIPT_EXIT = auto()  # a workflow manager gives the job's exit code

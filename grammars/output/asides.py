@@ -25,11 +25,13 @@ ANOTHER_TRY = Rule(
         + END,
         pp.Regex(r"(?i:(?:succe(?:eded|ss(?:ful)?)|worked) (?:on|at|after) (?:[a-z0-9]+ ){0,2}(?:attempt|retry|try))"),
         pp.Regex(r"(?i:(?:attempt|retry)(?: [0-9]+)? (?:succeeded|successful|worked))"),
+        pp.Regex(r"(?:^|[,;.:!-] )(?i:re-?running|restarting|resubmitting|(?:running|starting) (?:it )?again)"),
+        pp.Regex(r"(?i:attempt [0-9]+(?: of [0-9]+|/[0-9]+)? failed.*(?:sleeping|waiting))"),
         pp.Regex(r"Trying to restart job|Execution is retried|^(?i:(?:using|switching to) .* instead)"),
     ),
-    ["Attempt 2 of 5", "download succeeded on the second attempt", "Using the CPU instead"],
+    ["Attempt 2 of 5", "download succeeded on the second attempt", "Using the CPU instead", "it failed; restarting"],
     ["Attempt 3 failed", "attempt 1", "Consider using a list instead"],
-    means=OutputRole.RECOVERY,
+    means=OutputRole.ANOTHER_TRY,
 )
 
 _CLAUSE = r"(?:[^:]|:[^ ])*"  # what follows `: ` is a pasted message

@@ -26,3 +26,6 @@ create macro node_of(message) as coalesce(
     nullif(regexp_extract(message, '^\[?([A-Za-z][\w.-]*):[0-9]+(?::[0-9]+ \[|[0-9: ]*\])', 1), ''),
     nullif(regexp_extract(message, '(?:process rank .* on node| RUNNING AT) ([A-Za-z][\w.-]*)', 1), '')
 );
+
+-- Whether a line announces a retry, and not merely that something is skipped or ignored.
+create macro is_retry(means, message) as means = 'another_try' or (means = 'recovery' and message ilike '%try%');

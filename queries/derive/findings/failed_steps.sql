@@ -3,7 +3,9 @@
 -- Empty without: status_claims
 with claims as (
     select * from status_claims
-    where not is_of_job and means != 'process_signal' and step is distinct from 'extern' and (exit_code != 0 or signal != 0)
+    where
+        not is_of_job and means != 'process_signal' and step is distinct from 'extern'
+        and (exit_code != 0 or signal != 0)
 ),
 
 signalled_runs as (
@@ -16,7 +18,8 @@ select
     claims.*,
     try_cast(claims.step as integer) as step_no,
     real_signal(claims.exit_code, claims.signal) as task_signal,
-    claims.means = 'task_signal' and claims.run not in (select signalled_runs.run from signalled_runs) as is_killed_alone
+    claims.means = 'task_signal' and claims.run not in (select signalled_runs.run from signalled_runs)
+        as is_killed_alone
 from claims
 inner join runs using (run)
 where runs.outcome = 'completed'

@@ -1,6 +1,6 @@
--- One row is a completed run whose failed steps were tried again, and then worked.
--- Reads: failed_steps, run_steps, run_output
--- Empty without: failed_steps
+-- One row is a run whose failed steps were tried again, and then worked.
+-- Reads: failed_steps, line_findings, run_steps, run_output
+-- Empty without: failed_steps, line_findings
 with steps as (
     select
         run,
@@ -23,27 +23,38 @@ programs as (
         and coalesce(max(start_time) filter (where has_worked) >= max(end_time) filter (where not has_worked), true)
         -- These names do not tell one program from another.
         and not regexp_matches(job_name, '^(python|(ba)?sh$|Rscript|julia|java|singular|apptainer|orted|prted|hydra)')
-            as is_retry
+            as was_retried
     from steps
     group by run, job_name
     having not bool_and(has_worked)
 ),
 
+troubled as (
+    select run from failed_steps
+    union
+    select run from line_findings
+),
+
 -- The script may say so itself.
 announced as (
     select
-        run,
-        max(position) filter (where means = 'recovery' and regexp_matches(message, '(?i)try|attempt')) as retry_position,
-        max(position) filter (where means in ('task_exit', 'task_signal') or hosts is not null) as failure_position
+        run_output.run,
+        max(run_output.position) filter (where is_retry(run_output.means, run_output.message)) as retry_position,
+        -- Slurm reports a memory kill in the script's own step only when the job ends.
+        max(run_output.position) filter (
+            where run_output.means in ('task_exit', 'task_signal', 'process_signal')
+            or (rules.cause is not null and rules.means != 'suspect' and run_output.step is distinct from 'batch')
+        ) as failure_position
     from run_output
-    semi join failed_steps using (run)
-    group by run, file_id
+    inner join knowledge.rules on run_output.rule = rules.name
+    semi join troubled using (run)
+    group by run_output.run, run_output.file_id
 )
 
 select run from programs
 group by run
-having bool_and(is_retry is true)
+having bool_and(was_retried is true)
 union
 select run from announced
 group by run
-having bool_or(retry_position > 0) and bool_or(failure_position > retry_position) is not true
+having count(retry_position) > 0 and bool_or(failure_position > retry_position) is not true

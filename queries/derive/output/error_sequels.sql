@@ -32,11 +32,13 @@ lines as (
         position,
         plain_before,
         work_before,
-        process,
         level,
         means,
         message,
         regexp_replace(message, '[0-9][0-9.e+-]*', '#', 'g') as shape,
+        -- Such as "fold 3 score 0.6". If the same shape stands before and after an error, a loop went on.
+        means is null and shape <> message and shape not like ' %' and regexp_matches(shape, '[a-z]{3}')
+        and not regexp_matches(message, '[0-9]:[0-9]{2}:[0-9]{2}') as is_counting,
         lead(message) over onward as next_message,
         lag(level) over onward as level_before
     from run_output
@@ -48,28 +50,24 @@ surroundings as (
     select
         candidates.stream,
         candidates.position,
-        bool_or(lines.means = 'recovery' and lines.position > candidates.position) as is_retried,
+        bool_or(lines.means in ('recovery', 'another_try') and lines.position > candidates.position) as is_retried,
         bool_or(
             (lines.position = candidates.position and lines.level not in ('FATAL', 'CRITICAL', 'F'))
             or (lines.position = candidates.position - 1 and lines.level = 'ERROR')
         ) as is_logged,
         -- Python's traceback starts at the top of the program only if nothing caught the exception on its way there.
-        bool_or(regexp_matches(lines.next_message, ', in (<module>|_run_module_as_main)$|^ +File "<string>"')
-        and lines.level is null and lines.level_before is distinct from 'ERROR') filter (
+        bool_or(
+            regexp_matches(lines.next_message, ', in (<module>|_run_module_as_main)$|^ +File "<string>"')
+            and lines.level is null and lines.level_before is distinct from 'ERROR'
+        ) filter (
             where candidates.has_traceback and lines.means = 'traceback' and lines.next_message like '%File "%'
             and lines.plain_before between candidates.plain_before - 2 and candidates.last_plain + 2
         ) as is_uncaught,
         list_has_any(
-            list(lines.shape) filter (where lines.position < candidates.position and is_counting),
-            list(lines.shape) filter (where lines.position > candidates.position and is_counting)
+            list(lines.shape) filter (where lines.position < candidates.position and lines.is_counting),
+            list(lines.shape) filter (where lines.position > candidates.position and lines.is_counting)
         ) as is_in_loop
-    from (
-        select
-            *,
-            means is null and shape <> message and shape not like ' %' and regexp_matches(shape, '[a-z]{3}')
-            and not regexp_matches(message, '[0-9]:[0-9]{2}:[0-9]{2}') as is_counting
-        from lines
-    ) as lines
+    from lines
     inner join candidates
         on
             lines.run = candidates.run and lines.file_id = candidates.file_id
@@ -83,7 +81,7 @@ files as (
         file_id,
         max(plain_before) > 20 or max(work_before) > 0 as has_work,
         max(position) filter (where means = 'normal_ending') as ending_position,
-        bool_or(means = 'recovery' and regexp_matches(message, '(?i)try|attempt')) as has_retry
+        bool_or(is_retry(means, message)) as has_retry
     from lines
     group by all
 ),

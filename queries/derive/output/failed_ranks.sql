@@ -67,16 +67,33 @@ placed as (
     where roots.kind = 'peer'
 ),
 
--- Failing that, a launcher may have reported a death on just one node. Ranks that lose a peer die too, so they spoil it.
+first_peers as (
+    select
+        run,
+        min(position) as position
+    from error_blocks
+    where kind = 'peer'
+    group by run
+),
+
+-- Failing that, a launcher may have reported a death on just one node, before any rank lost its peer and died too.
 reported as (
     select
         roots.run,
         rank_lines.node
     from roots
     inner join rank_lines using (run)
+    left join first_peers using (run)
     anti join placed on roots.run = placed.run and placed.node is not null
     where
-        roots.kind <> 'peer' and (roots.block_has_peer is not true or roots.kind = 'signal')
+        roots.kind <> 'peer' and (
+            first_peers.run is null or roots.kind = 'signal'
+            or (
+                rank_lines.file_id = roots.file_id
+                and rank_lines.position between roots.position and first_peers.position
+            )
+        )
+        and (rank_lines.message not like '%: Killed' or roots.signal = 9)
         and rank_lines.message not like '%: Terminated' and (rank_lines.extra ->> 'ranks') is null
         and (
             rank_lines.means in ('task_exit', 'task_signal', 'child_signal', 'wrapper', 'rank_place')
@@ -89,7 +106,11 @@ named as (
         run,
         min(node) as node,
         split_part(min(node), '.', 1) as short_name
-    from (from placed union all from reported)
+    from (
+        from placed
+        union all
+        from reported
+    )
     group by run
     having count(distinct split_part(node, '.', 1)) = 1
 )

@@ -40,4 +40,4 @@ select
 from counted
 where
     len(silent) = 1
-    or (len(silent) * nodes = all_ranks and lowest % len(silent) = 0 and highest - lowest + 1 = len(silent) and nodes > 1)
+    or (len(silent) * nodes = all_ranks and lowest % len(silent) = 0 and highest - lowest + 1 = len(silent))
