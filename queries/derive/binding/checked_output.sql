@@ -46,7 +46,8 @@ compared as (
             when
                 if(regexp_full_match(files.owner, '[0-9]+'), known.uid is not null, known.user_name is not null)
                 and (
-                    files.owner_role = 'other' or (files.owner_role = 'giver' and list_contains(users.names, files.owner))
+                    files.owner_role = 'other'
+                    or (files.owner_role = 'giver' and list_contains(users.names, files.owner))
                 ) then true
             when
                 known.user_name is not null and is_at_recorded_path is not true
@@ -72,7 +73,9 @@ compared as (
     from claims
     inner join files using (file_id, part)
     inner join known_jobs as known
-        on files.cluster_id = known.cluster_id and claims.job = known.job and claims.task is not distinct from known.task
+        on
+            files.cluster_id = known.cluster_id and claims.job = known.job
+            and claims.task is not distinct from known.task
     cross join users
 )
 

@@ -12,10 +12,12 @@ with sections as (
         path_jobs.basis as path_basis,
         named_sections.last_position is null as is_last,
         -- Several jobs can be told to append to one file.
-        (named_sections.file_id, named_sections.job) in (
-            select (path_matches.file_id, path_matches.job) from path_matches
-            where path_matches.basis = 'recorded_path'
-        ) and named_sections.job is distinct from path_jobs.job as is_recorded
+        coalesce(named_sections.job != path_jobs.job, true) and exists (
+            select 1 from path_matches
+            where
+                path_matches.basis = 'recorded_path' and path_matches.file_id = named_sections.file_id
+                and path_matches.job = named_sections.job
+        ) as is_recorded
     from named_sections
     inner join output_parts using (file_id, part)
     left join path_jobs using (file_id)

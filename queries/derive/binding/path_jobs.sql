@@ -39,7 +39,8 @@ best as (
         order by
             candidates.basis = 'default_name' desc,
             candidates.job is not distinct from last_named.job and candidates.basis != 'other_name' desc,
-            list_position(['recorded_path', 'recorded_name', 'known_task', 'known_job', 'other_name'], candidates.basis),
+            list_position(['recorded_path', 'recorded_name', 'known_task', 'known_job'], candidates.basis) asc
+            nulls last,
             candidates.preference asc,
             candidates.task asc nulls last,
             candidates.job desc

@@ -8,7 +8,8 @@ select
     min(job_events.time) as end_time,
     arg_min(rules.state, (standings.rank, confidence_rank(rules.confidence)))
     filter (where sources.role = 'controller') as controller_state,
-    arg_min(rules.state, (job_events.source = 'job_output', standings.rank, confidence_rank(rules.confidence))) as state,
+    arg_min(rules.state, (job_events.source = 'job_output', standings.rank, confidence_rank(rules.confidence)))
+        as state,
     bool_or(job_events.means = 'requeue') as is_requeued,
     bool_or(
         rules.state is not null

@@ -1,5 +1,5 @@
--- One row is a log or a listing that covers the same time as one of `chosen_files`. What two files share is stored once,
--- so it may lose lines with them.
+-- One row is a log or a listing that covers the same time as one of `chosen_files`. What two files share is stored
+-- once, so it may lose lines with them.
 select distinct others.file_id
 from facts.files as chosen
 semi join chosen_files using (file_id)

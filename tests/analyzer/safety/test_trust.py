@@ -91,7 +91,7 @@ def test_output_made_of_any_samples_lines_changes_no_other_job_and_no_node(tmp_p
 
 
 def test_output_is_checked_against_the_job_that_it_names(tmp_path):
-    dump = [row(job) for job in (5001, 5002, 5003, 5004, 5007, 5008)]
+    dump = [row(job) for job in (5001, 5002, 5003, 5004, 5007, 5008, 5009)]
     dump += [row(5005, output="/w/fit.txt"), row(5006, output="/w/fit6.txt"), row(5010, "mal"), row("4000_1", "mal")]
     dump += [row(5020, day="2026-01-02"), row(5020, "bob", day="2026-06-02"), row(5011, "mal"), row("5030.0")]
     files = {
@@ -106,6 +106,7 @@ def test_output_is_checked_against_the_job_that_it_names(tmp_path):
         "a/slurm-5005.out": ERROR,
         "a/tee_5006.log": ERROR,
         "a/slurm-5008.out": "Job ID: 7\nCluster: b\nState: TIMEOUT (exit code 0)\n",
+        "a/slurm-5009.out": "Job ID: 5009\nCluster: b\nState: NODE_FAIL (exit code 1)\n",
         "a/slurm-5020.out": ERROR,
         "b/slurm-5040.out": ERROR + HEADER + row(5040, state="RUNNING|0:0") + row(5041, state="PENDING|0:0"),
     }
