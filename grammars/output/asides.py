@@ -174,7 +174,7 @@ CHATTER = Rule(
             r"[0-9]+\) .*[a-z0-9A-Z]/[0-9]|Currently Loaded Module|Inactive Modules|Due to MODULEPATH|Resetting modules"
         ),
         pp.Regex(
-            r"total [0-9.]+[KMG]?$|[dl]?[rwxs-]{6,9}[.+]? +[0-9]+ [a-z]|JobID +JobName|[0-9_]+\.(?:batch|extern) "
+            r"total [0-9.]+[KMG]?$|[dl]?[rwxsStT-]{6,9}[.+]? +[0-9]+ [a-z]|JobID +JobName|[0-9_]+\.(?:batch|extern) "
         ),
         pp.Regex(r"warnings?\.warn\(|(?:In addition: )?Warning messages?:|Shutting down, this might|Complete log"),
         pp.Regex(r"Removing (?:temporary )?output|Will exit after finishing|(?:optional |positional )arguments:"),

@@ -21,6 +21,7 @@ NO_FILE = (
     r"|(?:cannot|can't|could not|couldn't) be (?:found|opened|read|created)|is not (?:readable|writable|a directory))"
     rf"|{_CANNOT} (?:open|stat|access|create|find|locate|read|write(?: to)?) (?:[^ ]+ ){{0,3}}?"
     rf"(?:(?:file|directory|dir|folder|path)s?(?:[ :.,!]|$)|{_PATH}(?:[ :.,!]|$))"
+    rf"|{_CANNOT} find or open"
     r"|error (?:in |while |when )?opening |(?:no such|non-?existent|missing) (?:[a-z]+ )?(?:file|directory|folder)"
     r"|invalid (?:[a-z]+ ){0,2}(?:path|directory|file ?name)|no (?:[^ ]+ )?files? (?:were |was )?found)"
 )

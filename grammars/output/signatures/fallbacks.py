@@ -18,13 +18,13 @@ _LOWER_CASE_EXCEPTION = pp.Regex(rf"{_MODULES}+(?:[a-z_]*error|timeout): ")
 
 _MARGIN = START + pp.Opt(pp.Regex(r"  ?"))
 _MARKS = r"[*!#%=@|<>+-]"
-_FATAL = r"(?:[Ff]atal(?: [Ee]rror)?|FATAL(?:[ _]ERROR)?|CRITICAL(?: ERROR)?)"
+_FATAL = r"(?:[Ff]atal(?: [Ee]rror)?|FATAL(?:[ _]ERROR)?|CRITICAL(?: ERROR)?|UNRECOVERABLE ERROR)"
 _ERROR = rf"(?:(?:[A-Z][A-Za-z]* )?ERROR|(?:(?:Input|Internal|Runtime|Syntax|Parse|User|CMake) )?[Ee]rror|{_FATAL})"
 _ERROR_WORDS = ("error", "fatal", "critical", "exception", "[E::")
 # What marks a line as an error's, up to the message. A figure after it is a measured error.
 _MARKED = (
     rf"^{LEAD}(?:{_ERROR}(?: ?[(\[][^ )\]]+[)\]])?(?: ?(?::|!+|{_MARKS}{{2,}}:?)| [~-] )"
-    r"|\[(?:[Ee]rror|ERROR|[Ff]atal|FATAL|E::[^\]]+)\]:?|ERROR (?:in|on|at|from) "
+    r"|\[(?:[Ee]rror|ERROR|[Ff]atal|FATAL|E::[^\]]+)\]:?|ERROR (?:in|on|at|from|IN:?) "
     rf"|{_MARKS}{{2,}} ?{_ERROR} )"
 )
 

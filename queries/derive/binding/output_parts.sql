@@ -57,7 +57,7 @@ select
         when bool_or(is_in_run_folder) over (partition by folder) then folder
         -- The name may say which stream it is, too: fit_output.txt and fit_errors.txt.
         else folder || '/' || regexp_replace(
-            regexp_replace(name, '\.(out|err|stdout|stderr|log|o|e)(\.(gz|bz2|xz|zst))?$', ''),
+            regexp_replace(name, '\.(out|err|output|error|stdout|stderr|log|o|e)(\.(gz|bz2|xz|zst))?$', ''),
             '(^|[_.-])(std)?(out|output|err|errors?)([_.-]|$)', '\1output\4'
         )
     end as family

@@ -25,7 +25,8 @@ with most_lines as (
         40 as closing_open_ranks,
         25 as closing_open_traceback,
         10 as closing_open_error,
-        3 as closing_open_complaint
+        4 as closing_open_complaint,
+        1 as closing_open_command
 ),
 
 errors as (
@@ -92,9 +93,10 @@ last_blocks as (
             when is_ranks_last or kind in ('peer', 'wrapper') or means = 'child_signal'
                 then if(outcome = 'open', closing_open_ranks, closing_ranks)
             when list_contains(traits, 'has_long_help') or list_contains(traits, 'fails_build') then closing_error
-            -- A script goes on after a command that it could not run, so any line after that is a sign of life.
-            when kind = 'complaint' and cause <> 'bad_command' and outcome = 'open' then closing_open_complaint
-            when kind in ('preparation', 'complaint', 'minor') and outcome = 'open' then 0
+            -- A script goes on after a command that it could not run, so more than a last word is a sign of life.
+            when kind = 'complaint' and outcome = 'open'
+                then if(cause = 'bad_command', closing_open_command, closing_open_complaint)
+            when kind in ('preparation', 'minor') and outcome = 'open' then 0
             when kind = 'preparation' then closing_failed_setup
             when kind in ('complaint', 'minor') and exit_code in (126, 127) then closing_error
             when kind = 'complaint' and cause = 'app_error' then closing_complaint

@@ -43,7 +43,8 @@ headed as (
         errors.run,
         errors.file_id,
         errors.position,
-        arg_min(trim(below.message, ' *!#%|' || chr(9)), below.position) as message
+        arg_min(trim(below.message, ' *!#%|' || chr(9)), below.position) as message,
+        arg_min_null(rules.cause, below.position) as cause
     from run_output as below
     inner join errors
         on
@@ -59,7 +60,7 @@ headed as (
 
 phrased as (
     select
-        errors.*,
+        errors.* replace (if(errors.cause = 'app_error', coalesce(headed.cause, errors.cause), errors.cause) as cause),
         rules.owner,
         rules.confidence as rule_confidence,
         rules.summary as rule_summary,

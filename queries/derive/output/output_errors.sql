@@ -48,6 +48,8 @@ linked as (
             when means = 'error' and previous.means = 'complaint' and list_contains(traits, 'fails_build') then false
             when means in ('error', 'engine_error', 'site')
                 then previous.means in ('complaint', 'exception', 'error', 'survived') and gap <= before_specific_error
+            -- The shell's line is of the next command, and no part of this one's error.
+            when list_contains(traits, 'program_or_file') then false
             when means = 'complaint' then previous.means in ('exception', 'survived') and gap <= between_linked_lines
         end is not true as opens
     from lines
