@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause
+from grammars.meaning import Cause, Kind
 from grammars.pieces import either
 from grammars.signature import Signature
 
@@ -10,6 +10,7 @@ SIGNATURES = [
     Signature(
         "batch_system_time_limit",
         either("PBS: job killed: walltime ", "PBS: job killed: cput ", "TERM_RUNLIMIT: job killed"),
+        means=Kind.EXCEPTION,
         cause=Cause.TIMEOUT,
         summary="Its batch system stopped it at its time limit: {message}",
         advice="Ask for more wall time, or save checkpoints and go on in another job.",
@@ -19,6 +20,7 @@ SIGNATURES = [
     Signature(
         "batch_system_memory_limit",
         either("PBS: job killed: " + pp.Regex(r"p?v?mem "), "TERM_MEMLIMIT: job killed"),
+        means=Kind.EXCEPTION,
         cause=Cause.OOM,
         summary="Its batch system stopped it at its memory limit: {message}",
         advice="Ask for more memory, or hold less data at once.",

@@ -131,9 +131,10 @@ SIGNATURES = [
     Signature(
         "shell_path_refused",
         SHELL_SAYS
-        + _COMMAND
-        + ": "
-        + either("No such file or directory", "Permission denied", "Is a directory")("reason"),
+        + either(
+            _COMMAND + ": " + either("No such file or directory", "Permission denied", "Is a directory")("reason"),
+            either("no such file or directory", "permission denied")("reason") + ": " + _COMMAND,  # zsh
+        ),
         means=Kind.COMPLAINT,
         tier=Tier.GENERAL,
         before=["shell_path_failed"],

@@ -22,6 +22,9 @@ openings as (
         min(position) as position,
         arg_min(words, position) as words
     from lines
+    -- A line that follows an error may be a part of it, and come again with it.
+    anti join output_errors as earlier
+        on lines.run = earlier.run and lines.file_id = earlier.file_id and lines.position > earlier.position
     where plain_before = 1
     group by run, file_id
 ),
