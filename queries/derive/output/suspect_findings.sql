@@ -48,11 +48,13 @@ followed as (
         -- More suspects and indented lines are counted as ordinary, but here they are the rest of the message.
         count_if(level is null and aside is null and (means = 'suspect' or (rule is null and message like '  %')))
             over later as own_lines_after,
-        (max(work_before) over later > work_before or bool_or(means in ('recovery', 'normal_ending')) over later) is true as is_outlived
+        (max(work_before) over later > work_before) is true
+        or bool_or(means in ('recovery', 'normal_ending')) over later is true as is_outlived
     from lines
-    window later as (
-        partition by run, file_id, part order by position desc rows between unbounded preceding and 1 preceding
-    )
+    window
+        later as (
+            partition by run, file_id, part order by position desc rows between unbounded preceding and 1 preceding
+        )
     qualify (is_suspect or is_logged_error) and not is_outlived
 ),
 

@@ -56,7 +56,7 @@ def test_a_json_log_line_gives_its_message():
     record = {"asctime": "03-02 10:00:01", "levelname": "ERROR", "process": 7, "message": "Failed.\nKeyError: 'a'"}
     assert kept([json.dumps(record)]).select("level", "message", "rule").rows() == [
         ("ERROR", "Failed.", "suspect_failure"),
-        ("ERROR", "KeyError: 'a'", "python_exception"),
+        ("ERROR", "KeyError: 'a'", "python_key_missing"),
     ]
 
 
