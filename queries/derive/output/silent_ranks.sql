@@ -14,7 +14,8 @@ with waiting as (
 seen as (
     select
         run,
-        least(greatest(max(rank_no) + 1, max(try_cast(extra ->> 'ranks' as integer))), 100000) as ranks
+        least(greatest(max(rank_no) + 1, max(try_cast(extra ->> 'ranks' as integer))), 100000) as ranks,
+        count(extra ->> 'ranks') > 0 as is_stated
     from rank_lines
     semi join waiting using (run)
     group by run
@@ -24,13 +25,14 @@ counted as (
     select
         waiting.run,
         coalesce(runs.node_count, count_hosts(runs.nodes)) as nodes,
-        -- A silent last rank shows only in the number of GPUs.
-        if(runs.gpus = seen.ranks + 1, runs.gpus, seen.ranks) as all_ranks,
+        -- Unless NCCL says how many ranks there are, each GPU may have one that this output does not show.
+        if(seen.is_stated, seen.ranks, least(greatest(seen.ranks, runs.gpus), 100000)) as all_ranks,
         list_filter(range(all_ranks), lambda rank_no: not list_contains(waiting.ranks, rank_no)) as silent
     from waiting
     inner join seen using (run)
     inner join runs using (run)
-    where len(waiting.ranks) > 1 or all_ranks = 2
+    -- A line or two may be only a part of what was printed.
+    where len(waiting.ranks) > 2 or seen.is_stated or runs.gpus = all_ranks
 )
 
 select

@@ -44,7 +44,8 @@ def test_each_example_reaches_its_cause_and_advice(roots, signature):
     for root in (roots[str(job)] for job, (owner, _) in EXAMPLES.items() if owner is signature):
         assert root["rule"] == signature.name
         assert root["cause"] in ([signature.cause] if signature.cause else ["crash", "sigkill"])
-        assert is_filled_from(signature.summary or "{words} died of {signal}.", root["summary"]), root
+        sentence = root["summary"].removeprefix("On cn1, ")  # an example may name its node
+        assert is_filled_from(signature.summary or "{words} died of {signal}.", sentence), root
         assert is_filled_from("\n".join(signature.advice_items), root["advice"]), root
 
 
