@@ -38,12 +38,7 @@ def notices(report: Report) -> list[str]:
             f"{'was' if head['unattributed_jobs'] == 1 else 'were'}, so the totals may be too low."
         )
     if not head["has_whole_hours"] and head["ended_jobs"] > 1:
-        names = ", and its user, account and name" if head["anonymous_jobs"] else ""
-        sacct = f" sacct’s records would add each job’s CPUs and GPUs{names}." if head["has_slurm_jobs"] else ""
-        found.append(
-            f"The size of {head['unsized_runs']:,} of {words.count(head['failed_runs'], 'failed run')} is unknown, "
-            f"so the hours lost are too low, and nothing is ranked by them.{sacct}"
-        )
+        found.append(_unsized(head))
     return found
 
 
@@ -55,6 +50,17 @@ def why_not_compared(report: Report) -> str:
         case "unattributed":
             return "Nothing is compared with the time before, since no record says whose some of the jobs were."
     return "There is no earlier period to compare with."
+
+
+def _unsized(head: Row) -> str:
+    names = ", and its user, account and name" if head["anonymous_jobs"] else ""
+    sacct = f" sacct’s records would add each job’s CPUs and GPUs (AllocTRES){names}." if head["has_slurm_jobs"] else ""
+    if not head["used_cpu_hours"]:
+        return f"No run has a known size, so there are no CPU-hours, and causes are ranked by their jobs.{sacct}"
+    return (
+        f"The size of {head['unsized_runs']:,} of {words.count(head['failed_runs'], 'failed run')} is unknown, "
+        f"so the hours lost are too low, and nothing is ranked by them.{sacct}"
+    )
 
 
 def _when(gap: Row) -> str:

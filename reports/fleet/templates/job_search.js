@@ -101,7 +101,8 @@ function choose(address) {
   const named = ids.length === 1 || ids.every(idIn) ? [...new Set(ids.flatMap(withId))].filter(inCluster) : [];
   if (named.length) {
     const rows = bestOfEach(named, kind);
-    return { rows, noun: rows.every(kind.has) ? kind.noun : "match", isById: true };
+    if (rows.every(kind.has)) return { rows, noun: kind.noun, isById: true };
+    return { rows, noun: "job", count: new Set(rows.map((row) => `${row.cluster} ${row.id}`)).size, isById: true };
   }
   const given = [...address].filter(([key]) => Object.hasOwn(FILTERS, key));
   const tests = [kind.has, ...given.map(([key, value]) => FILTERS[key](value)), ...terms.map(hasText)];

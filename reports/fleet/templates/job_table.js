@@ -18,7 +18,7 @@
   ].filter(([key]) => allRows.some((row) => row[key]));
   let address, found, shown;
 
-  const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : noun === "match" ? "es" : "s"}`;
+  const counted = ({ rows, noun, count = rows.length }) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
   const keyOf = (row) => row.id + (row.attempt ? `/${row.attempt}` : "");
   const isOpen = (row) => address.getAll("job").includes(keyOf(row));
   const remember = () => history.replaceState(null, "", `#${address}`.replace(/%3A|%2C/g, decodeURIComponent));
@@ -61,11 +61,11 @@
   }
 
   function status() {
-    const { rows, noun, missingId } = found;
+    const { rows, missingId } = found;
     const lost = ["cpu", "gpu"].map((unit) => [unit, rows.reduce((sum, row) => sum + row[unit], 0)]).filter(([, sum]) => sum >= 1);
     const isShort = rows.some((row) => row.isRun && row.cpu === null && row.ran !== 0);
     const cost = lost.map(([unit, sum]) => `${isShort ? "at least " : ""}${number(sum)} ${unit.toUpperCase()}-hours`).join(" and ");
-    const all = counted(rows.length, noun) + (data.isWhole ? "" : " on this page");
+    const all = counted(found) + (data.isWhole ? "" : " on this page");
     const tally = [shown < rows.length ? `${number(shown)} of ${all}, ${data.order}` : all, cost].filter(Boolean).join(" · ");
     if (!missingId) return [rows.length ? tally : "No job on this page matches"];
     const command = !rows.length && explainCommand(missingId);
@@ -123,9 +123,9 @@
   addEventListener("chartsdrawn", () => address.size && section.scrollIntoView());
 
   for (const link of document.querySelectorAll("a.leads")) {
-    const { rows, noun } = choose(new URLSearchParams(link.hash.slice(1)));
-    link.textContent = `Show ${counted(rows.length, noun)}`;
-    link.hidden = !rows.length;
+    const behind = choose(new URLSearchParams(link.hash.slice(1)));
+    link.textContent = `Show ${counted(behind)}`;
+    link.hidden = !behind.rows.length;
   }
   const headings = columns.map(([, title, style]) => make("th", style.replace(/name|word/, ""), title));
   table.tHead.append(make("tr", "", make("th", "", "Job"), headings));

@@ -159,6 +159,7 @@ def test_an_exact_id_wins_however_it_is_pasted(page, report):
     ):
         assert search(page, pasted) == ["740000_10"]
     assert search(page, "760001, 760003") == ["760001 run 1", "760003"]
+    expect(page.get_by_role("status")).to_contain_text("2 jobs")
     assert search(page, "740000_1") == []
     expect(page.get_by_role("status")).to_contain_text(
         "No job on this page has the id 740000_1. Try swhy explain 740000_1"
