@@ -6,13 +6,16 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Annotated, Any, NoReturn
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperGroup, TyperOption
 
 from analyzer import interruption
+from analyzer.commands import job_words
 from analyzer.commands.options import ConfigFile, limit_polars_threads
 from analyzer.errors import SwhyError
 from analyzer.printing import warn
@@ -22,8 +25,10 @@ _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 # In the order of --help. Each is the function of that name in the module of that name in analyzer/commands/.
 _COMMANDS = (
-    "analyze",
+    "recent",
     "explain",
+    "compare",
+    "analyze",
     "ingest",
     "decode",
     "report",
@@ -36,6 +41,8 @@ _COMMANDS = (
     "rebuild",
     "prune",
 )
+_HELP = ["-h", "--help"]
+_OWN_OPTIONS = {*_HELP, "--version", "--install-completion", "--show-completion"}
 _CONTEXT_SETTINGS = {"decode": {"ignore_unknown_options": True}}  # -9 is a value
 
 
@@ -54,7 +61,9 @@ def _swhy(
 ) -> None:
     """Tells you why your cluster jobs failed.
 
-    Example: swhy explain slurm-123.out
+    `swhy` alone lists your recent failures. `swhy JOB` and `swhy FILE` explain one job.
+
+    Example: swhy slurm-123.out
     """
 
 
@@ -64,7 +73,7 @@ def _shared_options(config: ConfigFile = None) -> None:
 
 def command_group(names: Sequence[str] = _COMMANDS) -> TyperGroup:
     """The subcommands, each with the shared options added."""
-    app = typer.Typer(no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]})
+    app = typer.Typer(context_settings={"help_option_names": _HELP})
     app.callback()(_swhy)
     for name in names:
         app.command(context_settings=_CONTEXT_SETTINGS.get(name))(_command(name))
@@ -75,6 +84,10 @@ def command_group(names: Sequence[str] = _COMMANDS) -> TyperGroup:
     assert isinstance(group, TyperGroup)
     for command in group.commands.values():
         command.params.extend(options)
+    for command in (group, *group.commands.values()):
+        for parameter in command.get_params(typer.Context(command, help_option_names=_HELP)):
+            if isinstance(parameter, TyperOption) and parameter.is_flag:
+                parameter.metavar = ""  # else Typer shows <bool>, as if it took a value
     return group
 
 
@@ -114,6 +127,7 @@ def run(arguments: list[str]) -> int:
 
 
 def _dispatch(arguments: list[str]) -> None:
+    arguments = _with_command(arguments)
     name, *words = arguments or [""]
     if name == "explain" and words and not any(word.startswith("-") for word in words):
         # The commonest call has no options to read, and Typer would spend a tenth of its time preparing to.
@@ -121,6 +135,17 @@ def _dispatch(arguments: list[str]) -> None:
         _command(name)(words)
     else:
         command_group([name] if name in _COMMANDS else _COMMANDS)(arguments, prog_name="swhy")
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """`swhy` is `swhy recent`, and `swhy JOB` is `swhy explain JOB`. Typer names a mistyped command."""
+    first = arguments[0] if arguments else "--"
+    if first in _COMMANDS or first in _OWN_OPTIONS or "_SWHY_COMPLETE" in os.environ:
+        return arguments
+    if first.startswith("-") and first != "-":
+        return arguments if set(arguments) & set(_COMMANDS) else ["recent", *arguments]
+    is_mistyped = first.isalpha() and not Path(first).exists() and get_close_matches(first, _COMMANDS, cutoff=0.7)
+    return ["explain", *arguments] if not is_mistyped and job_words.names_job_or_file(arguments) else arguments
 
 
 def _command(name: str) -> Any:

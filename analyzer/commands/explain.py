@@ -1,99 +1,97 @@
 """swhy explain"""
 
-import shutil
-from contextlib import ExitStack
-from pathlib import Path
+from collections.abc import Callable
+from enum import StrEnum
+from io import StringIO
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from analyzer.commands import loading, options
-from analyzer.config import database_path
-from analyzer.errors import SwhyError, UsageError
+from analyzer.commands import job_words, options, sources
+from analyzer.errors import UsageError
 from analyzer.printing import warn
+from reports.rows import RowFormat, write_rows
 from reports.text import DocumentFormat
 
 if TYPE_CHECKING:
     from analyzer.store.engine import Connection
 
-_WIDEST = 120
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+    markdown = "markdown"
+    line = "line"
 
 
 def explain(
     arguments: Annotated[
         list[str] | None,
-        Argument(metavar="[JOB] [PATH...]", help="A job such as 123 or 123_4; files or folders to read, or -."),
+        Argument(
+            metavar="[JOB] [PATH...]",
+            help="A job such as 123 or 123_4, or a sentence that names one; files or folders to read, or -.",
+        ),
     ] = None,
     db: options.Db = None,
-    format: options.TextFormat = DocumentFormat.text,
+    format: Annotated[
+        Format, Option("--format", case_sensitive=False, help="How to print the answer; line gives one for each job.")
+    ] = Format.text,
     sacct: options.Sacct = False,
-    cluster: Annotated[str | None, Option("--cluster", metavar="NAME", help="The job's cluster.")] = None,
+    cluster: options.JobCluster = None,
     kind: options.Kind = None,
     node: options.Node = None,
     timezone: options.Timezone = None,
     encoding: options.Encoding = None,
     columns: options.Columns = None,
 ) -> None:
-    """Say why a job ended as it did, or why it waits. With paths it reads just those and needs no database.
+    """Say why a job ended as it did, or why it waits.
+
+    With paths it reads just those. Else it looks in the database, then asks Slurm, then reads this folder's job output.
 
     Example: swhy explain 62791 sample_logs/job-62791
     """
-    from analyzer.operations import opening
+    from analyzer.commands.showing import explaining
+    from analyzer.operations.explain import without_step
 
-    job_id, paths = _split(arguments or [])
+    job_id, paths = job_words.split(arguments or [])
     if job_id is None and (sacct or not paths):
         raise UsageError("give a job id, or files that hold one job: swhy explain 123, swhy explain slurm-123.out")
-    if not paths and not sacct:
-        with opening.reading(database_path(db)) as connection:
-            answer = _answer(connection, job_id, cluster, format)
-        print(answer)
-        return
-
-    from analyzer.reading.options import ReadOptions
-
-    reading = ReadOptions(
-        kind=kind, node=node, timezone=timezone, encoding=encoding, columns=columns, takes_pastes=True
+    reading = {"kind": kind, "node": node, "timezone": timezone, "encoding": encoding, "columns": columns}
+    more = explaining(paths, db=db, sacct=sacct, cluster=cluster, **reading)
+    job_ids = [without_step(job_id)] if job_id else []
+    sources.print_answer(
+        sources.Request(
+            lambda db: _answer(db, job_id, cluster, format, more), job_ids, paths, db, sacct, cluster, reading
+        )
     )
-    with ExitStack() as stack:
-        of_job = []
-        if sacct and job_id:
-            from analyzer.operations.explain import without_step
-            from analyzer.operations.sacct_job import job_files
-
-            of_job = stack.enter_context(job_files(without_step(job_id), timezone, cluster))
-        connection, summary = stack.enter_context(loading.ingested(None, [*paths, *of_job], reading))
-        try:
-            if summary.read:
-                print(_answer(connection, job_id, cluster, format))
-        except SwhyError:
-            loading.tell_trouble(summary)
-            raise
-    loading.finish(summary)
 
 
-def _split(arguments: list[str]) -> tuple[str | None, list[str]]:
-    """The first argument is the job unless it is, or looks like, a path."""
-    if not arguments:
-        return None, []
-    first, *rest = arguments
-    if first.isdigit() and (rest or not Path(first).exists()):
-        return first, rest
-    is_path = (
-        first == "-" or "/" in first or Path(first).exists() or (Path(first).suffix[1:].isalpha() and "~" not in first)
-    )
-    if is_path and not first.endswith((".batch", ".extern")):
-        return None, arguments
-    return first, rest
+def _answer(
+    db: "Connection", job_id: str | None, cluster: str | None, format: Format, more: Callable[[str], str]
+) -> str:
+    from analyzer.commands.showing import screen
+    from analyzer.operations.explain import all_jobs, choose_jobs, explain_jobs
+    from reports.explanation.render import render
 
-
-def _answer(db: "Connection", job_id: str | None, cluster: str | None, format: DocumentFormat) -> str:
-    from analyzer.operations.explain import choose_jobs, explain_jobs, summarise_array
-    from reports.explanation.render import render, render_array
-
-    width = min(shutil.get_terminal_size((100, 0)).columns, _WIDEST)
     choice = choose_jobs(db, job_id, cluster)
+    keys = list(choice.job_ids)
     if choice.is_id_reused:
         warn(f"the id {job_id} was used before; this is the latest job that had it")
+    if not (choice.array_id or choice.is_crowd or format == Format.line):
+        return render(explain_jobs(db, keys), DocumentFormat(format), screen())
+
+    from analyzer.operations import summaries
+    from reports.explanation import render_groups
+
+    if format == Format.line:
+        return render_groups.render_lines(summaries.list_jobs(db, keys if job_id else all_jobs(db)))
     if choice.array_id:
-        return render_array(choice.array_id, *summarise_array(db, list(choice.job_ids)), format, width)
-    return render(explain_jobs(db, list(choice.job_ids)), format, width)
+        tasks, groups = summaries.summarise_array(db, keys)
+        return render_groups.render_array(choice.array_id, tasks, groups, DocumentFormat(format), screen(), more)
+    tasks, groups = summaries.summarise_recent(db, keys)
+    if format != Format.json:
+        return render_groups.render_recent("in these files", tasks, groups, DocumentFormat(format), screen(), more)
+    write_rows(
+        text := StringIO(), render_groups.RECENT_COLUMNS, render_groups.recent_rows(groups, more), RowFormat.json
+    )
+    return text.getvalue().rstrip("\n")

@@ -95,4 +95,5 @@ Columns = Annotated[
     ),
 ]
 
+JobCluster = Annotated[str | None, Option("--cluster", metavar="NAME", help="The job's cluster.")]
 Sacct = Annotated[bool, Option("--sacct", help="Ask this machine's sacct for the accounting records.")]

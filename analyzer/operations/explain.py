@@ -4,19 +4,18 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 import queries
-from analyzer.errors import SwhyError, UnknownJobError, UsageError
+from analyzer.errors import SwhyError, UnknownJobError
 from analyzer.operations.privacy import explanations as privacy
 from analyzer.operations.privacy.wording import OwnWording
 from analyzer.store import statements
 from analyzer.store.engine import Connection, literal
-from reports.explanation import Explanation, explain, groups, notes
+from reports.explanation import Explanation, explain
 from reports.explanation.evidence import Evidence
-from reports.explanation.groups import Task
-from reports.explanation.model import Group
 
 _MOST_UNASKED = 5
 
@@ -28,6 +27,7 @@ class Choice:
     job_ids: dict[str, str]  # by job key
     array_id: str | None = None  # where they are the parts of one array or heterogeneous job
     is_id_reused: bool = False
+    is_crowd: bool = False  # too many to explain one by one
 
 
 def choose_jobs(db: Connection, job_id: str | None, cluster: str | None = None) -> Choice:
@@ -55,35 +55,34 @@ def without_step(job_id: str) -> str:
     return job_id if "~" in job_id else job_id.partition(".")[0]
 
 
+def all_jobs(db: Connection, since: datetime | None = None, user: str | None = None) -> list[str]:
+    """Their keys, failures first. A job whose time or user is not known is kept."""
+    return [
+        job["job_key"]
+        for job in statements.rows(db, "explain/candidates")
+        if not (since and (job["last_time"] or since) < since) and not (user and (job["user_name"] or user) != user)
+    ]
+
+
 def _unasked_jobs(db: Connection) -> Choice:
     jobs = statements.rows(db, "explain/candidates")
     if not jobs:
         raise SwhyError("the files were read, but tell of no job")
     chosen = [job for job in jobs if job["cause"] != "success"] or jobs
     if len(chosen) > _MOST_UNASKED:
-        listed = ", ".join(f"{job['job_id']} ({job['cause']})" for job in chosen[:_MOST_UNASKED])
-        raise UsageError(f"the files hold {len(jobs):,} jobs; name one, such as {listed}, or run swhy analyze")
+        arrays = {job["parent_id"] for job in jobs}
+        array_id = str(min(arrays)) if len(arrays) == 1 and None not in arrays else None
+        return Choice({job["job_key"]: job["job_id"] for job in jobs}, array_id, is_crowd=True)
     return Choice({job["job_key"]: job["job_id"] for job in chosen})
 
 
 def explain_jobs(db: Connection, job_keys: Sequence[str], *, for_owner: bool = False) -> list[Explanation]:
     """In the order of the keys. Many jobs cost little more than one. `for_owner` leaves out all of other users."""
-    jobs = Evidence(_selects(db, job_keys, for_owner)).jobs()
+    jobs = Evidence(selects(db, job_keys, for_owner)).jobs()
     return [explain(jobs[key]) for key in job_keys if key in jobs]
 
 
-def summarise_array(
-    db: Connection, job_keys: Sequence[str], *, for_owner: bool = False
-) -> tuple[list[Task], list[Group]]:
-    """The tasks in the order of the keys, and their groups. Only one task of each group is looked into."""
-    tasks = {row["job_key"]: Task(row) for row in _selects(db, job_keys, for_owner)(Task.select)}
-    by_example = {groups.example(alike).job_key: alike for alike in groups.split(tasks.values())}
-    examples = Evidence(_selects(db, list(by_example), for_owner)).jobs()
-    found = [groups.group(alike, notes.what_to_do(examples[key])) for key, alike in by_example.items()]
-    return [tasks[key] for key in job_keys], found
-
-
-def _selects(db: Connection, job_keys: Sequence[str], for_owner: bool) -> privacy.RunSelect:
+def selects(db: Connection, job_keys: Sequence[str], for_owner: bool) -> privacy.RunSelect:
     run = _Selects(db, job_keys).run
     return privacy.for_owner(run, OwnWording(db, job_keys)) if for_owner else run
 

@@ -2,6 +2,9 @@
 select
     job_key,
     job_id,
+    parent_id,
+    user_name,
+    last_time,
     cause
 from jobs
 order by owner is null, last_time, length(job_id), job_id

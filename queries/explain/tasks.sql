@@ -1,4 +1,4 @@
--- One row is a subject, with the values by which an array's tasks are grouped.
+-- One row is a subject, with the values by which many jobs are grouped.
 with roots as (
     select
         findings.job_key,
@@ -21,6 +21,23 @@ group_values as (
     from facts.output_lines
     inner join roots using (file_id, line_no, rule)
     group by roots.job_key, roots.rule
+),
+
+ids as (
+    select
+        job_key,
+        cluster_id,
+        unnest([job_id, raw_id::varchar]) as id
+    from subjects
+),
+
+with_output as (
+    select distinct ids.job_key
+    from derived.output_jobs as bound
+    inner join ids
+        on
+            bound.cluster_id = ids.cluster_id
+            and coalesce(bound.named_id, bound.job || coalesce(bound.task, '')) = ids.id
 )
 
 select
@@ -32,7 +49,24 @@ select
     subjects.rule,
     subjects.summary,
     group_values.group_value,
+    subjects.job_name,
+    work_name(subjects.job_name, subjects.submit_line) as work_name,
+    subjects.state,
+    subjects.exit_code,
+    subjects.signal,
+    subjects.owner,
+    subjects.pending_reason,
+    with_output.job_key is not null as has_output,
+    coalesce(subjects.failed_node, if(regexp_matches(subjects.nodes, '[,\[ ]'), null, subjects.nodes)) as node,
+    subjects.submit_time,
+    subjects.start_time,
+    subjects.end_time,
     subjects.memory_bytes,
-    subjects.limit_seconds
+    subjects.max_rss_bytes,
+    subjects.limit_seconds,
+    subjects.elapsed_seconds,
+    subjects.work_dir,
+    subjects.submit_line
 from subjects
+left join with_output using (job_key)
 left join group_values using (job_key, rule)

@@ -148,3 +148,7 @@ create macro format_memory(bytes) as case
     when bytes >= 10 * 2 ^ 30 or bytes % (2 ^ 30) = 0 then ceil(bytes / 2 ^ 30)::bigint || 'G'
     else ceil(bytes / 2 ^ 20)::bigint || 'M'
 end;
+
+-- What tells one piece of a user's work from another. Slurm gives these names to unrelated jobs.
+create macro work_name(job_name, submit_line) as
+if(job_name in ('wrap', 'sbatch', 'bash', 'sh', 'zsh', 'interactive', 'stdin'), submit_line, job_name);

@@ -3,6 +3,7 @@
 from reports.explanation import notes, render
 from reports.explanation.evidence import Job
 from reports.explanation.model import Advice, Answer, TimelineEntry
+from reports.explanation.screen import Screen
 from reports.explanation.timeline import timeline
 
 __all__ = ["Advice", "Explanation", "TimelineEntry", "explain"]
@@ -12,9 +13,10 @@ class Explanation(Answer):
     """An answer that prints as `swhy explain` does."""
 
     def __str__(self) -> str:
-        return render.as_text(self, 100)
+        return render.as_text(self, Screen())
 
 
 def explain(job: Job) -> Explanation:
     row = {**job.row, "has_own_advice": job.has_own_advice}
-    return Explanation(row, notes.why(job), notes.what_to_do(job), notes.also_found(job), timeline(job))
+    advice = [*notes.what_to_do(job), *notes.what_to_compare(job)]
+    return Explanation(row, notes.why(job), advice, notes.also_found(job), timeline(job))

@@ -110,6 +110,7 @@ class Job(Row):
     select = "jobs"
     job_key: str
     job_id: str
+    job_name: str | None
     user_name: str | None
     account: str | None
     partition: str | None

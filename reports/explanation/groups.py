@@ -1,13 +1,16 @@
-"""An array's tasks, in groups that ended in the same way."""
+"""Jobs or an array's tasks, in groups that ended in the same way."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from datetime import datetime
+from functools import cached_property
 
 from reports.explanation.evidence import Row
-from reports.explanation.model import Advice, Group
+from reports.explanation.model import Advice, Group, title
 
 NO_FAILURE = ("success", "running", "pending")
+_SCHEDULERS_CAUSES = ("timeout", "deadline", "cancelled", "preempted", "node_failure")
 
 # What differs from task to task in one and the same error. `struct.error` is an exception and no file.
 _FILE = re.compile(r"""[^\s'"`]*(?:/[^\s'"`]*|\w\.(?!error\b)[a-z][a-z0-9]{0,7}(?![\w(]|\.\w))""")
@@ -16,34 +19,83 @@ _INDEXES = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10})(?::([1-9][0-9]{0,9}))?)?"
 
 
 class Task(Row):
+    """A job among many."""
+
     select = "tasks"
     job_key: str
     job_id: str
     task: str | None  # _4, +1 or _[2-9%1]
+    job_name: str | None
+    work_name: str | None
+    state: str | None
+    exit_code: int | None
+    signal: int | None
     cause: str
     hidden_failure: str | None
+    owner: str | None
     rule: str | None
     summary: str
     group_value: str | None
+    pending_reason: str | None
+    has_output: bool
+    node: str | None
+    submit_time: datetime | None
+    start_time: datetime | None
+    end_time: datetime | None
     memory_bytes: int | None
+    max_rss_bytes: int | None
     limit_seconds: int | None
+    elapsed_seconds: int | None
+    work_dir: str | None
+    submit_line: str | None
 
     @property
     def trouble(self) -> str:
         return self.hidden_failure or self.cause
 
+    @property
+    def title(self) -> str:
+        return title(self.cause, self.hidden_failure)
+
+    @cached_property
+    def array(self) -> str | None:
+        return self.job_id.partition("_")[0] if (self.task or "").startswith("_") else None
+
+    @property
+    def work(self) -> Hashable:
+        return self.work_name, self.work_dir, self.task
+
+    @property
+    def went_wrong(self) -> bool:
+        """What its owner cancelled is no news to them."""
+        return self.trouble not in NO_FAILURE and (self.cause, self.owner) != ("cancelled", "user")
+
+    @property
+    def is_dated_success(self) -> bool:
+        return self.trouble == "success" and bool(self.work_name and self.submit_time)
+
+    @property
+    def is_ended_by_scheduler(self) -> bool:
+        return self.cause in _SCHEDULERS_CAUSES or (self.cause, self.state) == ("oom", "OUT_OF_MEMORY")
+
 
 def split(tasks: Iterable[Task]) -> list[list[Task]]:
     """Failures first, and the largest group first."""
     alike = defaultdict(list)
-    for task in sorted(tasks, key=lambda task: (len(task.job_id), task.job_id)):
-        alike[task.cause, task.hidden_failure, task.rule, _likeness(task)].append(task)
-    return sorted(alike.values(), key=lambda group: (group[0].trouble in NO_FAILURE, -len(group)))
+    for task in tasks:
+        alike[task.cause, task.hidden_failure, _likeness(task)].append(task)
+    ordered = [sorted(group, key=_by_id) for group in _with_unread_joined(list(alike.values()))]
+    return sorted(ordered, key=lambda group: (group[0].trouble in NO_FAILURE, -len(group), _by_id(group[0])))
 
 
 def example(tasks: Sequence[Task]) -> Task:
-    """The first of those that asked for most, so that advice to ask for more is enough for all."""
-    return max(tasks, key=lambda task: ((task.trouble == "oom" and task.memory_bytes) or 0, task.limit_seconds or 0))
+    """The latest of those that asked for most, so that advice to ask for more is enough for all."""
+
+    def fitness(task: Task) -> tuple[object, ...]:
+        asked = {"oom": task.memory_bytes, "timeout": task.limit_seconds}.get(task.trouble)
+        return asked or 0, task.has_output, task.submit_time or datetime.min
+
+    return max(tasks, key=fitness)
 
 
 def group(tasks: Sequence[Task], advice: list[Advice]) -> Group:
@@ -52,21 +104,68 @@ def group(tasks: Sequence[Task], advice: list[Advice]) -> Group:
     summary = shown.summary
     if any(task.summary != summary for task in tasks):
         summary = f"For example, {shown.job_id}: {summary}"
-    indexes = [_indexes(task) for task in tasks]
-    count = sum(sum(map(len, ranges)) or 1 for ranges in indexes)
-    folded = _folded(each for ranges in indexes for each in ranges)
-    job_ids = [task.job_id for task in tasks]
-    return Group(shown.cause, summary, count, folded, advice, shown.job_id, job_ids, shown.hidden_failure)
+    count = sum(map(size, tasks))
+    return Group(
+        shown.cause,
+        summary,
+        count,
+        _folded(each for task in tasks for each in _indexes(task)),
+        advice,
+        shown.job_id,
+        [task.job_id for task in tasks],
+        shown.hidden_failure,
+        list(dict.fromkeys(task.job_name for task in tasks if task.job_name)),
+        shown.array if len(tasks) > 1 and all(task.array == shown.array for task in tasks) else None,
+        max((task.end_time for task in tasks if task.end_time), default=None),
+    )
 
 
-def _likeness(task: Task) -> str:
-    """What must agree beside cause and rule: the rule's `group_by` field, else the gist of the summary."""
+def size(task: Task) -> int:
+    """How many jobs the record stands for."""
+    return sum(map(len, _indexes(task))) or 1 if "[" in task.job_id else 1
+
+
+def throttle(array: Iterable[Task]) -> str:
+    """Such as %10. Only the record of tasks that have not started shows it."""
+    return next((found[0] for task in array if (found := re.search("%[0-9]+", task.task or ""))), "")
+
+
+def _by_id(task: Task) -> tuple[int, str]:
+    return len(task.job_id), task.job_id
+
+
+def _likeness(task: Task) -> Hashable:
+    """What must agree beside the cause. Mostly the rule, and its `group_by` field or else the gist of the summary."""
+    if task.trouble in NO_FAILURE:
+        return task.pending_reason
+    if task.is_ended_by_scheduler:
+        # Its record and its output tell of that through different rules.
+        return task.owner
     if task.trouble in ("oom", "gpu_oom", "timeout"):
-        return task.group_value or ""
+        return task.rule, task.group_value
     if task.trouble in ("environment", "container"):
         # Packages, libraries and images are named like files, but all tasks share them and their versions matter.
-        return task.group_value or _FIGURE.sub("#", task.summary)
-    return _FIGURE.sub("#", _FILE.sub("#", task.group_value or task.summary))
+        return task.rule, task.group_value or _FIGURE.sub("#", task.summary)
+    return task.rule, _FIGURE.sub("#", _FILE.sub("#", task.group_value or task.summary))
+
+
+def _with_unread_joined(groups: list[list[Task]]) -> list[list[Task]]:
+    """A task whose output was not read joins the tasks of its array with its cause and status, if those all agree."""
+
+    def ending(task: Task) -> Hashable:
+        return task.array, task.cause, task.state, task.exit_code, task.signal
+
+    homes = defaultdict(set)
+    for at, group in enumerate(groups):
+        for task in group:
+            if task.has_output and task.array and task.trouble not in NO_FAILURE and not task.hidden_failure:
+                homes[ending(task)].add(at)
+    joined = defaultdict(list)
+    for at, group in enumerate(groups):
+        for task in group:
+            may_move = not (task.has_output or task.is_ended_by_scheduler) and len(homes[ending(task)]) == 1
+            joined[min(homes[ending(task)]) if may_move else at].append(task)
+    return list(joined.values())
 
 
 def _indexes(task: Task) -> list[range]:

@@ -42,7 +42,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Group:
-    """Tasks of an array that ended in the same way. `summary` and `advice` are those of the task `example`."""
+    """Jobs, or tasks of an array, that ended in the same way. `summary` and `advice` are those of the job `example`."""
 
     cause: str
     summary: str
@@ -51,8 +51,16 @@ class Group:
     advice: list[Advice]
     example: str
     job_ids: list[str]
-    hidden_failure: str | None = None
+    hidden_failure: str | None
+    job_names: list[str]
+    array: str | None  # its id, where they are several tasks of one
+    last_time: datetime | None
+    notes: list[str] = field(default_factory=list)
 
     @property
     def title(self) -> str:
-        return self.cause if self.hidden_failure in (None, self.cause) else f"hidden {self.hidden_failure}"
+        return title(self.cause, self.hidden_failure)
+
+
+def title(cause: str, hidden_failure: str | None) -> str:
+    return cause if hidden_failure in (None, cause) else f"hidden {hidden_failure}"

@@ -3,67 +3,71 @@
 import json
 import os
 import textwrap
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
 
-from reports.explanation.groups import NO_FAILURE, Task
-from reports.explanation.model import Advice, Answer, Group, TimelineEntry
+from reports.explanation.model import Answer, TimelineEntry
+from reports.explanation.screen import Screen, Style, markdown_advice
 from reports.rows import json_value
-from reports.text import DocumentFormat, count, markdown_text, printable
+from reports.text import DocumentFormat, markdown_text, printable
 
 _WHO = {"user": "for the user to fix", "cluster": "for the administrators to fix", "policy": "a matter of site policy"}
 _LONGEST_EVIDENCE = 300
-_IDS_SHOWN = 8
-_GROUPS_SHOWN = 20
+_FIRST_SCREEN = 23  # lines
+_ERROR_LINES = 2
+_SHORTEST_PLACE = 20
+_NARROWEST_TEXT = 30
 
 
-def render(explanations: Sequence[Answer], format: DocumentFormat, width: int) -> str:
+def render(explanations: Sequence[Answer], format: DocumentFormat, screen: Screen) -> str:
     if format == DocumentFormat.json:
         documents = [_document(explanation) for explanation in explanations]
         return json.dumps(documents[0] if len(documents) == 1 else documents, indent=2, default=json_value)
     if format == DocumentFormat.markdown:
         return "\n\n".join("\n".join(_markdown(explanation)) for explanation in explanations)
-    return f"\n\n{'-' * width}\n".join(as_text(explanation, width) for explanation in explanations)
+    return f"\n\n{'-' * screen.width}\n".join(as_text(explanation, screen) for explanation in explanations)
 
 
-def as_text(explanation: Answer, width: int) -> str:
-    return "\n".join(_text(explanation, width))
+def as_text(explanation: Answer, screen: Screen) -> str:
+    """The verdict, the error and the first fix are on the first screen, whatever else there is to say."""
+    job = explanation.job
+    opening = [
+        screen.wrap(_headline(job), style=Style.of(job["hidden_failure"] or job["cause"])),
+        screen.wrap(job["summary"]),
+        screen.wrap(_facts(job), style=Style.QUIET) if _facts(job) else "",
+    ]
+    why = _section("Why", (screen.wrap(note, "- ") for note in explanation.notes), screen)
+    to_do = _section("What to do", screen.advice(explanation.advice), screen)
+    also = _section("Also found", (screen.wrap(note, "- ") for note in explanation.also), screen)
+    timeline = list(_timeline(explanation.timeline, screen)) if explanation.timeline else []
+    if _height([*opening, *why, *to_do, *also, *timeline]) > _FIRST_SCREEN:
+        opening += _error(explanation, screen)
+    is_fix_too_low = _height([*opening, *why, *to_do[:3]]) > _FIRST_SCREEN
+    return "\n".join(filter(None, [*opening, *(to_do + why if is_fix_too_low else why + to_do), *also, *timeline]))
 
 
-def render_array(
-    job_id: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, width: int
-) -> str:
-    """An array's tasks or a heterogeneous job's components."""
-    by_cause = Counter(task.cause for task in tasks)
-    counts = dict(sorted(by_cause.most_common(), key=lambda item: item[0] in NO_FAILURE))
-    if format == DocumentFormat.json:
-        rows = [{"job_id": task.job_id, "cause": task.cause, "summary": task.summary} for task in tasks]
-        document = {"job_id": job_id, "causes": counts, "tasks": rows, "groups": [asdict(group) for group in groups]}
-        return json.dumps(document, indent=2)
-    tally = ", ".join(f"{parts:,} {cause}" for cause, parts in counts.items())
-    headline = f"Job {job_id} has {len(tasks):,} parts: {tally}"
-    if hiding := sum(task.hidden_failure is not None for task in tasks if task.cause == "success"):
-        headline += f" ({hiding:,} with a hidden failure)"
-    is_markdown = format == DocumentFormat.markdown
-    safe = markdown_text if is_markdown else printable
-    lines = ["# " * is_markdown + safe(headline)]
-    for group in groups[:_GROUPS_SHOWN]:
-        story = f"{group.title}: {_first_few(group.job_ids)}. {group.summary}"
-        lines += ["", f"**{safe(story)}**\n" if is_markdown else _wrap(story, width)]
-        advice = group.advice
-        if group.tasks and "_" in group.example and (group.hidden_failure or group.cause) not in NO_FAILURE:
-            advice = [*advice, Advice("To run just these again, give sbatch:", f"--array={group.tasks}")]
-        lines += _markdown_advice(advice) if is_markdown else _text_advice(advice, width)
-    if (left_out := len(groups) - _GROUPS_SHOWN) > 0:
-        lines += ["", f"Not shown: {count(left_out, 'more group')}. --format json has all."]
-    return "\n".join([*lines, "", safe(f"For one of them: swhy explain {groups[0].example}")])
+def _section(title: str, lines: Iterable[str], screen: Screen) -> list[str]:
+    return [screen.heading(title), *body] if (body := list(lines)) else []
 
 
-def _first_few(ids: Sequence[str]) -> str:
-    return ", ".join(ids[:_IDS_SHOWN]) + (f" and {len(ids) - _IDS_SHOWN:,} more" if len(ids) > _IDS_SHOWN else "")
+def _height(lines: list[str]) -> int:
+    return sum(line.count("\n") + 1 for line in lines)
+
+
+def _error(explanation: Answer, screen: Screen) -> list[str]:
+    """The program's own words, unless the summary has them."""
+    texts = [
+        entry.text.strip() for entry in explanation.timeline if entry.role == "root" and entry.source == "job_output"
+    ]
+    if not texts or any(text.rstrip(".") in explanation.summary for text in texts):
+        return []
+    return [screen.wrap(_clipped(text, _LONGEST_EVIDENCE), "> ", Style.ERROR) for text in texts[:_ERROR_LINES]]
+
+
+def _clipped(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 1] + "…"
 
 
 def _document(explanation: Answer) -> dict[str, Any]:
@@ -92,51 +96,24 @@ def _facts(job: dict[str, Any]) -> str:
     return ", ".join(fact for fact in facts if fact)
 
 
-def _wrap(text: str, width: int, bullet: str = "") -> str:
-    indent = " " * len(bullet)
-    return textwrap.fill(
-        printable(text), width, initial_indent=bullet, subsequent_indent=indent, break_on_hyphens=False
-    )
-
-
-def _text(explanation: Answer, width: int) -> Iterator[str]:
-    job = explanation.job
-    yield from (_wrap(line, width) for line in (_headline(job), job["summary"], _facts(job)) if line)
-    if explanation.notes:
-        yield "\nWhy"
-        yield from (_wrap(note, width, "- ") for note in explanation.notes)
-    if explanation.advice:
-        yield "\nWhat to do"
-        yield from _text_advice(explanation.advice, width)
-    if explanation.also:
-        yield "\nAlso found"
-        yield from (_wrap(note, width, "- ") for note in explanation.also)
-    if explanation.timeline:
-        yield from _timeline(explanation.timeline, width)
-
-
-def _text_advice(items: Sequence[Advice], width: int) -> Iterator[str]:
-    for advice in items:
-        yield _wrap(advice.text, width, "- ")
-        if advice.command:
-            yield f"    {printable(advice.command)}"
-
-
-def _timeline(entries: list[TimelineEntry], width: int) -> Iterator[str]:
-    days = {entry.time.date() for entry in entries if entry.time}
+def _timeline(entries: list[TimelineEntry], screen: Screen) -> Iterator[str]:
+    days, width = {entry.time.date() for entry in entries if entry.time}, screen.width
     heading = ["Timeline" if days else "Evidence", *([f"of {min(days)}"] if len(days) == 1 else [])]
-    yield "\n" + " ".join(heading) + (" (> shows the cause)" if any(entry.role == "root" for entry in entries) else "")
+    yield screen.heading(" ".join(heading)) + " (> shows the cause)" * any(entry.role == "root" for entry in entries)
     clock = "%H:%M:%S" if len(days) == 1 else "%Y-%m-%d %H:%M:%S"
     places = _places(entries)
-    place_width = min(max(map(len, places)), width // 3)
+    place_width = min(max(map(len, places)), max(width // 3, _SHORTEST_PLACE))
     for entry, place in zip(entries, places, strict=True):
         when = f"{entry.time:{clock}} " if entry.time else " " * (len(f"{datetime.max:{clock}}") + 1) * bool(days)
-        lead = f"{'>' if entry.role == 'root' else ' '} {when}{place:<{place_width}} "
-        text = printable(entry.text)
-        room = _LONGEST_EVIDENCE if entry.role == "root" else max(width - len(lead), 40)
-        shown = text if len(text) <= room else text[: room - 1] + "…"
-        indent = " " * min(len(lead), width // 2)
-        yield textwrap.fill(shown, max(width, len(lead) + 40), initial_indent=lead, subsequent_indent=indent)
+        # The end of a name has the job's id and the line.
+        short = place if len(place) <= place_width else "…" + place[1 - place_width :]
+        lead = f"{'>' if entry.role == 'root' else ' '} {when}{short:<{place_width}} "
+        room = max(width - len(lead), _NARROWEST_TEXT)
+        shown = _clipped(printable(entry.text), _LONGEST_EVIDENCE if entry.role == "root" else room)
+        lines = textwrap.fill(shown, len(lead) + room, initial_indent=lead, subsequent_indent=" " * len(lead))
+        yield screen.paint(lines, Style.ERROR if entry.role == "root" else None)
+    cut = dict.fromkeys(entry.path for entry, place in zip(entries, places, strict=True) if len(place) > place_width)
+    yield from (screen.paint(f"  … is {printable(os.path.basename(path))}", Style.QUIET) for path in cut)  # noqa: PTH119
 
 
 def _places(entries: list[TimelineEntry]) -> list[str]:
@@ -158,7 +135,7 @@ def _markdown(explanation: Answer) -> Iterator[str]:
         yield from (f"- {markdown_text(note)}" for note in explanation.notes)
     if explanation.advice:
         yield "\n## What to do\n"
-        yield from _markdown_advice(explanation.advice)
+        yield from markdown_advice(explanation.advice)
     if explanation.also:
         yield "\n## Also found\n"
         yield from (f"- {markdown_text(note)}" for note in explanation.also)
@@ -167,8 +144,3 @@ def _markdown(explanation: Answer) -> Iterator[str]:
         for entry, place in zip(explanation.timeline, _places(explanation.timeline), strict=True):
             cells = (f"{entry.time:%Y-%m-%d %H:%M:%S}" if entry.time else "", place, entry.role or "", entry.text)
             yield f"| {' | '.join(markdown_text(cell[:_LONGEST_EVIDENCE]) for cell in cells)} |"
-
-
-def _markdown_advice(items: Sequence[Advice]) -> Iterator[str]:
-    for advice in items:
-        yield f"- {markdown_text(advice.text)}" + (f"\n\n      {printable(advice.command)}\n" if advice.command else "")

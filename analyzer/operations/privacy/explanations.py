@@ -24,6 +24,7 @@ _WHOLLY_OWN = (
     "request_outcomes",
     "requeued_runs",
     "tool_events",
+    "twins",
 )
 # The safe columns of the other selects. Times, truth values and fractions are safe too; a whole number may be an id.
 _LINE = "source file_id path line_no"
@@ -34,7 +35,10 @@ _OWN_COLUMNS = {
         elapsed_seconds limit_seconds node_count cpus gpus gpu_type billing memory_bytes max_rss_bytes work_dir
         output_path failed_node submit_line known
     """,
-    "tasks": "job_id task cause hidden_failure rule group_value memory_bytes limit_seconds",
+    "tasks": """
+        job_id task job_name work_name state exit_code signal cause hidden_failure owner rule group_value pending_reason
+        node memory_bytes max_rss_bytes limit_seconds elapsed_seconds work_dir submit_line
+    """,
     "findings": f"{_LINE} job_id attempt cause role rule",
     "log_lines": f"{_LINE} rule means",
     "statuses": "source step raw raw_number exit_code signal trust signal_number signal_name signal_description",

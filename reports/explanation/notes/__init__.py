@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from reports.explanation.evidence import Job, WithheldError
 from reports.explanation.model import Advice
-from reports.explanation.notes import general, inference, memory, nodes, output, queue, runs, statuses, time
+from reports.explanation.notes import general, inference, memory, nodes, output, queue, runs, statuses, time, twins
 
 T = TypeVar("T")
 
@@ -80,6 +80,11 @@ def what_to_do(job: Job) -> list[Advice]:
     fixes = fixes or ([] if exact or is_own else _said([general.cause_advice], job))
     fixes = [nodes.naming_the_node(job, fix) for fix in fixes]
     return [*exact, *([*place, *fixes] if is_own else [*fixes, *place]), *_said(_FURTHER_ADVICE, job)]
+
+
+def what_to_compare(job: Job) -> list[Advice]:
+    """For one job's own explanation, and not for a group that it stands for."""
+    return _said([twins.compare], job)
 
 
 def also_found(job: Job) -> list[str]:

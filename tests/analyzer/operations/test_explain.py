@@ -9,8 +9,9 @@ import pytest
 import analyzer
 import queries
 from analyzer.operations import opening
-from analyzer.operations.explain import choose_jobs, explain_jobs, summarise_array
+from analyzer.operations.explain import choose_jobs, explain_jobs
 from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.summaries import summarise_array
 
 
 def traceback(error):
@@ -32,8 +33,8 @@ def test_tasks_that_lack_different_packages_are_told_apart(swhy, tmp_path):
         assert name in group["summary"]
         assert group["advice"][0]["text"]
     text = swhy("explain", "500", ".").stdout
-    assert "environment: 500_2. The package scipy" in text
-    assert "--array=2\n" in text
+    assert "environment: 1 task (500_2)\n  The package scipy" in text
+    assert "sbatch --array=2 SCRIPT\n" in text
 
 
 # Errors of tasks 1, 2, ..., and the groups that they make.

@@ -9,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analyzer.operations import opening
-from analyzer.operations.explain import explain_jobs, summarise_array
+from analyzer.operations.explain import explain_jobs
 from analyzer.operations.ingest import ingest_paths
 from analyzer.operations.privacy.tables import with_own_text_only
 from analyzer.operations.questions import Filters, descriptions
 from analyzer.operations.report import gather
+from analyzer.operations.summaries import summarise_array
 from analyzer.store import statements
 from reports.explanation import notes, render
 from reports.explanation.evidence import Row

@@ -1,0 +1,48 @@
+"""swhy compare"""
+
+from itertools import takewhile
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument
+
+from analyzer.commands import job_words, options, sources
+from analyzer.errors import UsageError
+from reports.text import DocumentFormat
+
+if TYPE_CHECKING:
+    from analyzer.store.engine import Connection
+
+
+def compare(
+    arguments: Annotated[
+        list[str],
+        Argument(
+            metavar="JOB [OTHER] [PATH...]",
+            help="The job, and the one to set it beside; files or folders to read. Two output files need no ids.",
+        ),
+    ],
+    db: options.Db = None,
+    format: options.TextFormat = DocumentFormat.text,
+    sacct: options.Sacct = False,
+    cluster: options.JobCluster = None,
+    timezone: options.Timezone = None,
+) -> None:
+    """Show what differs between a job and its latest successful twin, or another job.
+
+    Example: swhy compare 1010 1003 sample_logs/lab
+    """
+    from analyzer.commands.showing import screen
+    from analyzer.operations.compare import compare_jobs
+    from analyzer.operations.explain import without_step
+    from reports.explanation.comparison import render_comparison
+
+    job_ids = [*map(without_step, takewhile(lambda word: word.isdigit() or not job_words.is_path(word), arguments[:2]))]
+    paths = arguments[len(job_ids) :]
+    if sacct and not job_ids:
+        raise UsageError("--sacct needs a job id: swhy compare 123 --sacct")
+
+    def answer(db: "Connection") -> str:
+        return render_comparison(compare_jobs(db, job_ids, cluster), format, screen())
+
+    reading = {"timezone": timezone}
+    sources.print_answer(sources.Request(answer, job_ids, paths, db, sacct, cluster, reading, with_whole_twin=True))

@@ -1,0 +1,126 @@
+"""Where a job is looked for, in order."""
+
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analyzer.commands import loading
+from analyzer.config import database_path
+from analyzer.errors import SwhyError, UnknownJobError
+
+if TYPE_CHECKING:
+    from analyzer.store.engine import Connection
+
+
+@dataclass(frozen=True)
+class Request:
+    answer: Callable[["Connection"], str]  # raises UnknownJobError where the database lacks a job
+    job_ids: Sequence[str]
+    paths: Sequence[str] = ()
+    db: Path | None = None
+    sacct: bool = False
+    cluster: str | None = None
+    reading: dict[str, Any] = field(default_factory=dict)  # the fields of ReadOptions
+    with_whole_twin: bool = False
+
+
+def has_slurm() -> bool:
+    return shutil.which("sacct") is not None
+
+
+def print_answer(request: Request) -> None:
+    """Paths or --sacct say where to look. Else the first source that has the job answers."""
+    if request.paths or request.sacct:
+        _answer_from_files(request, request.paths, ask_slurm=request.sacct)
+        return
+    misses = []
+    for source in _SOURCES:
+        try:
+            if source(request):
+                return
+        except UnknownJobError as miss:
+            misses.append(str(miss))
+    raise SwhyError("\n".join(misses))
+
+
+# A source prints the answer and gives True, gives False where it does not apply, or raises UnknownJobError.
+
+
+def _database(request: Request) -> bool:
+    from analyzer.operations import opening
+    from analyzer.store import database
+
+    path = database_path(request.db)
+    if not request.db and database.is_missing(path):
+        if has_slurm():
+            return False
+        raise UnknownJobError(
+            f"there is no database at {path}, and sacct is not on PATH; "
+            "give the job's output file, or name a database with --db"
+        )
+    with opening.reading(path) as db:
+        answer = request.answer(db)
+    print(answer)
+    return True
+
+
+def _slurm(request: Request) -> bool:
+    if not has_slurm():
+        return False
+    from grammars.job_references import is_job_id
+
+    if not all(map(is_job_id, request.job_ids)):
+        raise UnknownJobError(f"{' or '.join(request.job_ids)} is not a Slurm job id, such as 123 or 123_4")
+    with ExitStack() as stack:
+        try:
+            files = _slurms_files(request, stack)
+        except SwhyError as error:
+            raise UnknownJobError(str(error)) from error
+        _answer_from_files(request, files)
+    return True
+
+
+def _current_folder(request: Request) -> bool:
+    """The output that `swhy` alone reads away from Slurm."""
+    from analyzer.reading.nearby import output_here
+
+    if request.db or not (files := output_here()):
+        return False
+    try:
+        _answer_from_files(request, files)
+    except UnknownJobError:
+        raise UnknownJobError("the job output in this folder does not tell of it") from None
+    return True
+
+
+_SOURCES = (_database, _slurm, _current_folder)
+
+
+def _slurms_files(request: Request, stack: ExitStack) -> Sequence[PathLike[str]]:
+    from analyzer.operations.sacct_job import job_files
+
+    job_id, *others = request.job_ids
+    zone, with_twin = request.reading.get("timezone"), request.with_whole_twin
+    return stack.enter_context(job_files(job_id, zone, request.cluster, others=others, with_whole_twin=with_twin))
+
+
+def _answer_from_files(request: Request, paths: Sequence[str | PathLike[str]], *, ask_slurm: bool = False) -> None:
+    from analyzer.reading.options import ReadOptions
+
+    reading = ReadOptions(**request.reading)
+    with ExitStack() as stack:
+        of_job = _slurms_files(request, stack) if ask_slurm else []
+        db, summary = stack.enter_context(loading.ingested(None, [*paths, *of_job], reading))
+        try:
+            if summary.read:
+                print(request.answer(db))
+            elif not (request.paths or request.sacct):
+                raise UnknownJobError("no record or output of it was recognised")
+        except SwhyError:
+            loading.tell_trouble(summary)
+            raise
+    loading.finish(summary)

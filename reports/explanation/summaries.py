@@ -1,0 +1,33 @@
+"""Words the groups of many jobs: what they share, what to do, and how to run an array's tasks again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reports.explanation import groups, in_common, notes
+from reports.explanation.evidence import Job
+from reports.explanation.groups import NO_FAILURE, Task
+from reports.explanation.model import Group
+from reports.explanation.notes import memory, time
+from reports.explanation.rerun import rerun
+from reports.explanation.sizing import size_request
+
+
+def describe(alike: Sequence[Task], example: Job, jobs: Sequence[Task]) -> Group:
+    """`example` is `groups.example(alike)`, and `jobs` are all that were looked at, the successful ones too."""
+    shown = groups.example(alike)
+    group = groups.group(alike, notes.what_to_do(example))
+    if shown.trouble in NO_FAILURE:
+        return replace(group, notes=notes.why(example)[:1] if shown.cause == "pending" else [])
+    told = [*in_common.unread(alike), *in_common.succeeded_since(alike, jobs)]
+    if not shown.array or any(task.array != shown.array for task in alike):
+        return replace(group, notes=[*told, *in_common.shared_moment(alike, alike)])
+    array = [task for task in jobs if task.array == shown.array]
+    node, of_node = in_common.shared_node(alike, array) or (None, None)
+    told += [*filter(None, [of_node]), *in_common.shared_moment(alike, array)]
+    advice = group.advice
+    if sizing := size_request(alike, array, advice):
+        unsized = [*memory.ask_for_more(example), *time.ask_for_more(example)]
+        advice = [sizing.advice, *(each for each in advice if each not in unsized)]
+    if group.tasks and example.has_slurm_commands:
+        advice = [*advice, rerun(shown, group.tasks, groups.throttle(array), sizing, node)]
+    return replace(group, notes=told, advice=advice)
