@@ -86,8 +86,9 @@ def command_group(names: Sequence[str] = _COMMANDS) -> TyperGroup:
         command.params.extend(options)
     for command in (group, *group.commands.values()):
         for parameter in command.get_params(typer.Context(command, help_option_names=_HELP)):
-            if isinstance(parameter, TyperOption) and parameter.is_flag:
-                parameter.metavar = ""  # else Typer shows <bool>, as if it took a value
+            if not isinstance(parameter, TyperOption) or parameter.is_flag:
+                # Typer would show <bool> beside a flag and <list[str]> beside an argument, and has no setting for it.
+                vars(parameter)["display_type_rich"] = lambda ctx: None
     return group
 
 

@@ -25,9 +25,9 @@ def files_near(work_dir: str) -> list[str]:
 def output_here() -> list[Found]:
     """The files near the current folder that are named like job output. Their content decides whether they are."""
     hints = with_name_hints(pl.DataFrame({"path": files_near(str(Path.cwd()))}, {"path": pl.String}))
-    found = []
+    found, top = [], (str(Path.cwd()), Path.cwd().stat().st_uid)
     for path in hints.filter(pl.col("name_rule").is_not_null() | pl.col("path").str.ends_with(".log"))["path"]:
         with suppress(OSError):
             if stat.S_ISREG((status := os.lstat(path)).st_mode):
-                found.append(Found.of(path, status, is_named=False))
+                found.append(Found.of(path, status, scanned_from=top))
     return found

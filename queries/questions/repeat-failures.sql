@@ -1,6 +1,6 @@
 -- The same work failing the same way again and again, worst first.
 -- One row is one user's job name and cause. A busy user's everyday failures are left out: the work must fail this way
--- most of the time, or ten submissions in a row. An array is one submission.
+-- most of the time, ten submissions in a row, or in twenty tasks of one array. An array is one submission.
 with ended_jobs as (
     select
         job_key,
@@ -60,6 +60,7 @@ inner join job_losses on failures.job_key = job_losses.job_key
 group by jobs.cluster, jobs.user_name, jobs.job_name, failures.work, failures.cause
 having
     (failures.work, failures.cause) in (select (long_streaks.work, long_streaks.cause) from long_streaks)
+    or list_max(map_values(histogram(jobs.parent_id))) >= 20
     or (submissions >= 5 and count(*) >= 0.5 * of_jobs)
     or ((submissions >= 3 or count(*) >= 20) and count(*) >= 0.9 * of_jobs)
 order by submissions desc, count(*) desc, jobs.user_name asc, jobs.job_name asc, failures.cause asc

@@ -1,6 +1,6 @@
 -- Memory and time requests that keep proving too small, and a figure that was enough where the history shows one.
 -- One row is one user's job name at one --mem or --time. At least three such jobs ran out and they are half of those
--- tried, or at least ten did and they are a quarter.
+-- tried, or at least ten did and they are a quarter or are tasks of one array.
 -- `enough` comes from the smallest larger request at which that work only succeeded: its peak use plus 25%, or the
 -- request itself.
 with asked as (
@@ -9,6 +9,7 @@ with asked as (
         scoped_jobs.user_name,
         scoped_jobs.job_name,
         scoped_jobs.in_period,
+        scoped_jobs.parent_id,
         scoped_jobs.cpu_hours,
         scoped_jobs.gpu_hours,
         limits.resource,
@@ -30,6 +31,7 @@ levels as (
         amount,
         count(*) filter (in_period and ran_out) as jobs,
         count(*) filter (in_period) as of_jobs,
+        list_max(map_values(histogram(parent_id) filter (in_period and ran_out))) as of_one_array,
         sum(cpu_hours) filter (in_period and ran_out) as cpu_hours,
         sum(gpu_hours) filter (in_period and ran_out) as gpu_hours,
         not bool_or(ran_out) as always_sufficed,
@@ -63,5 +65,5 @@ select
     round(gpu_hours, 1) as gpu_hours,
     cluster
 from remedies
-where (jobs >= 3 and jobs >= of_jobs / 2) or (jobs >= 10 and jobs >= of_jobs / 4)
+where (jobs >= 3 and jobs >= of_jobs / 2) or (jobs >= 10 and jobs >= of_jobs / 4) or of_one_array >= 10
 order by jobs desc, user_name asc, job_name asc, resource asc, amount asc
