@@ -170,13 +170,6 @@ RULES = [
         sure=False,
     ),
     _ending(
-        "bwa",
-        "BWA",
-        START + "[main] Real time: ",
-        "[main] Real time: 81.2 sec; CPU: 640.1 sec",
-        "[main] Version: 0.7.17",
-    ),
-    _ending(
         "bowtie",
         "Bowtie 2 or HISAT2",
         "% overall alignment rate" + END,
