@@ -60,6 +60,8 @@ def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
     ]
     listed = ", ".join(f"{jobs:,} {label}" for label, jobs in counts)
     yield f"{count(sum(row['jobs'] for row in causes), 'job')}: {listed}."
+    if hiding := sum(row["hidden_failures"] for row in causes if row["cause"] == "success"):
+        yield f"Of those that succeeded, {hiding:,} hid a failure: the work died and the script exited 0."
     if missing:
         yield f"Adding {missing[0]['source']} would settle the most open cases: {count(missing[0]['jobs'], 'job')}."
 

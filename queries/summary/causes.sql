@@ -4,6 +4,7 @@ with of_jobs as (
         cause,
         owner,
         count(*) as jobs,
+        count(hidden_failure) as hidden_failures,
         arg_max(job_id, (coalesce(cpu_hours, 0), job_key)) as example
     from jobs
     group by cause, owner

@@ -35,3 +35,10 @@ def test_the_silent_rank_is_found_among_more_lines_than_are_kept(explained):
     job = explained("501", ["501|FAILED|1:0|gpu[01-32]"], {"slurm-501.out": lines})
     assert job["failed_node"] == "gpu17"
     assert job["summary"].startswith("Rank 133 (gpu17) went silent")
+
+
+def test_the_summary_of_a_load_counts_hidden_failures(swhy, tmp_path):
+    (tmp_path / "sacct.txt").write_text("JobID|State|ExitCode\n502|COMPLETED|0:0\n503|COMPLETED|0:0\n")
+    (tmp_path / "slurm-502.out").write_text("run.sh: line 3: samtools: command not found\nDone\n")
+    done = swhy("analyze", tmp_path, "-o", tmp_path / "report.html")
+    assert "Of those that succeeded, 1 hid a failure" in done.stdout
