@@ -218,6 +218,7 @@ class Trait(StrEnum):
     FETCHES_MODEL = auto()  # in a server's output, it means that the engine did not start
     FAILS_BUILD = auto()  # a program was not built, which explains a missing command; many notes may follow it
     HAS_LONG_HELP = auto()  # many lines of explanation follow it, which are no sign that the program went on
+    SHOWS_OUTAGE = auto()  # storage, the network or a server failed; in several users' jobs at once it is an outage
     IS_HEADING = auto()  # the message itself is on the next line
     IS_NOISE = auto()  # never worth showing, in an error or among a job's last lines
     NEEDS_FAILURE = auto()  # a suspect that counts only if something else shows that the run failed

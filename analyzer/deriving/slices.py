@@ -9,15 +9,17 @@ from analyzer.store import fingerprints, schema, statements
 from analyzer.store.engine import Connection, literal
 
 SLICE_SIZE = 250_000
-_SLICES = (
-    "select distinct cluster_id, name, slice from to_derive left join facts.clusters using (cluster_id) order by all"
-)
+_SLICES = """
+    select cluster_id, name, slice, count(*) + (select count(*) from derived.jobs) as known_jobs
+    from to_derive left join facts.clusters using (cluster_id) group by cluster_id, name, slice order by all
+"""
+_WITHOUT_JOB_KEYS = ("derived.aliases", "derived.output_jobs", "derived.suspect_nodes", "outages")
 
 
 def derive_all(db: Connection) -> None:
     """The same SQL as for new facts, with every fact counted as new."""
     apply_site_knowledge(db)
-    for table in [*_tables_with_job_keys(db), "derived.aliases", "derived.output_jobs"]:
+    for table in [*_tables_with_job_keys(db), *_WITHOUT_JOB_KEYS]:
         db.execute(f"delete from {table}")
     statements.run(db, "ingest/begin", load_id=0)
     derive_new(db)
@@ -30,13 +32,14 @@ def derive_new(db: Connection) -> None:
     zone = literal(statements.cluster_timezone(db))
     db.execute(f"set variable slice_size = {SLICE_SIZE}; set variable timezone = {zone}")
     relations.make("to_derive")
-    for cluster_id, cluster, number in db.execute(_SLICES).fetchall():
+    slices = db.execute(_SLICES).fetchall()
+    for cluster_id, cluster, number, _ in slices:
         name = "null" if cluster is None else literal(cluster)
         db.execute(f"set variable cluster_id = {cluster_id}; set variable cluster = {name}::varchar")
         db.execute(f"set variable slice = {number}")
         with _joins_as_written(db):
             _derive_slice(db)
-    Relations(db).write("nodes")
+    _derive_across_jobs(db, has_one_job=[known_jobs for *_, known_jobs in slices] == [1])
     if statements.setting(db, "rules") is None:
         mark_rules_current(db)
 
@@ -55,6 +58,14 @@ def _derive_slice(db: Connection) -> None:
         for table in _tables_with_job_keys(db):
             db.execute(f"delete from {table} where job_key in (select job_key from outdated)")
     relations.write("jobs")
+
+
+def _derive_across_jobs(db: Connection, *, has_one_job: bool) -> None:
+    """What no slice can see alone. It is found anew from all that is stored, so the order of loads cannot matter."""
+    relations = Relations(db)
+    relations.write("nodes")
+    if not has_one_job or relations.has_rows("attributed_incidents") or relations.has_rows("derived.node_incidents"):
+        relations.write("outages")
 
 
 def _tables_with_job_keys(db: Connection) -> list[str]:

@@ -5,24 +5,14 @@ with lately as (
     select bulk_end - interval 35 days as since from timeframe
 ),
 
-recent_rates as (
-    select
-        node_runs.node,
-        avg(node_runs.is_failure::integer) as failure_rate
-    from node_runs
-    cross join lately
-    where node_runs.node in (select suspect_nodes.node from suspect_nodes) and node_runs.ended >= lately.since
-    group by node_runs.node
-),
-
 candidates as (
     select
         'suspect_node' as action,
         1 as tier,
         suspect_nodes.*
     from suspect_nodes
-    inner join recent_rates on suspect_nodes.node = recent_rates.node
-    where recent_rates.failure_rate >= 1.25 * suspect_nodes.expected / suspect_nodes.jobs
+    cross join lately
+    where suspect_nodes.end_time >= lately.since
     union all by name
     select
         'burst' as action,

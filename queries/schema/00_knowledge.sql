@@ -6,6 +6,7 @@ create schema knowledge;
 create table knowledge.causes (
     name varchar,
     owner varchar,
+    can_be_clusters varchar,  -- always, if_shared or if_unexplained; see causes.toml
     meaning varchar,
     advice varchar
 );

@@ -49,6 +49,12 @@ create macro weighted_hours(cpu_hours, gpu_hours) as coalesce(cpu_hours, 0) + 20
 -- Hoeffding's bound: n trials at the expected rate `due` reach a higher rate `seen` with a chance below exp(-n * this).
 create macro divergence(seen, due) as seen * ln(seen / due) + (1 - seen) * ln(greatest(1 - seen, 1e-12) / (1 - due));
 
+-- The same for a count: chance gives `seen` events where `due` are expected with a probability below exp(-this).
+create macro surprise(seen, due) as if(seen > due, seen * ln(seen / due) - seen + due, 0);
+
+-- Which period of so many minutes a time lies in. Joining on it is much quicker than joining on a range of times.
+create macro tick(moment, length) as epoch_ms(moment) // (60000 * length::bigint);
+
 -- The real signal behind an ending: the one that killed it, or N for a shell's exit code 128 + N.
 create macro real_signal(exit_code, signal) as case
     when signal between 1 and 31 then signal

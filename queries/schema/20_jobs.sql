@@ -1,4 +1,5 @@
-create table jobs (
+-- The table has the verdict that a job's own evidence gives. The view adds what other jobs and the nodes show.
+create table derived.jobs (
     job_key varchar,
     cluster varchar,
     scheduler varchar,
@@ -47,7 +48,23 @@ create table jobs (
     billing double,
     cancelled_by varchar
 );
-comment on table jobs is 'One row is a job, array task or heterogeneous component, as of its latest run.';
+
+create view jobs as
+select
+    jobs.* replace (
+        coalesce(victims.confidence, jobs.confidence) as confidence,
+        if(victims.job_key is null, jobs.owner, 'cluster') as owner
+    ),
+    victims.outage_key,
+    victims.suspect_node
+from derived.jobs
+left join (
+    select * from derived.victims
+    where decides_job
+) as victims
+    on jobs.job_key = victims.job_key;
+
+comment on view jobs is 'One row is a job, array task or heterogeneous component, as of its latest run.';
 comment on column jobs.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
 comment on column jobs.cluster is 'The cluster''s name; null when no source gives one.';
 comment on column jobs.scheduler is 'slurm, spur or bacalhau.';
@@ -92,6 +109,8 @@ comment on column jobs.hidden_failure is
 'The cause that its work died of although its script exited 0; null for any other job. summary then gives that error.';
 comment on column jobs.failed_node is
 'The node of the rank or task that failed; null when the evidence does not tell, or several nodes share the error.';
+comment on column jobs.outage_key is 'The outage that it was lost to, if any; see the table outages.';
+comment on column jobs.suspect_node is 'The suspect node that it was lost to, if any.';
 comment on column jobs.array_task is 'Its index in its array: 4 for 123_4; null for any other job.';
 comment on column jobs.work_dir is 'The folder that it ran in.';
 comment on column jobs.output_path is 'The file of its standard output, as the scheduler recorded it.';

@@ -1,4 +1,4 @@
--- Only jobs with several runs have rows here. The view takes the others' single run from `jobs`.
+-- Only jobs with several runs have rows here. The views take the others' single run from their job's row.
 create table derived.attempts (
     job_key varchar,
     cluster varchar,
@@ -15,10 +15,13 @@ create table derived.attempts (
     end_time timestamp,
     elapsed_seconds bigint,
     cpu_hours double,
-    gpu_hours double
+    gpu_hours double,
+    rule varchar,
+    failed_node varchar
 );
 
-create view attempts as
+-- Every run, with the verdict that its own evidence gives.
+create view derived.runs as
 select
     job_key,
     cluster,
@@ -35,12 +38,35 @@ select
     end_time,
     elapsed_seconds,
     cpu_hours,
-    gpu_hours
-from jobs
+    gpu_hours,
+    rule,
+    failed_node,
+    user_name,
+    job_name,
+    submit_time
+from derived.jobs
 anti join derived.attempts using (job_key)
 where jobs.attempts > 0 and cause != 'pending'
 union all
-select * from derived.attempts;
+select
+    attempts.*,
+    jobs.user_name,
+    jobs.job_name,
+    jobs.submit_time
+from derived.jobs
+inner join derived.attempts using (job_key);
+
+create view attempts as
+select
+    runs.* exclude (rule, failed_node, user_name, job_name, submit_time) replace (
+        coalesce(victims.confidence, runs.confidence) as confidence,
+        if(victims.job_key is null, runs.owner, 'cluster') as owner
+    ),
+    victims.outage_key,
+    victims.suspect_node
+from derived.runs
+left join derived.victims on runs.job_key = victims.job_key and runs.attempt = victims.attempt;
+
 comment on view attempts is 'One row is one run of a job; a requeue makes another.';
 comment on column attempts.job_key is 'Identifies the job across clusters and reused ids. Join on it.';
 comment on column attempts.cluster is 'The cluster''s name; null when no source gives one.';
@@ -58,3 +84,5 @@ comment on column attempts.end_time is 'When it ended.';
 comment on column attempts.elapsed_seconds is 'Wall time.';
 comment on column attempts.cpu_hours is 'CPUs times wall hours.';
 comment on column attempts.gpu_hours is 'GPUs times wall hours.';
+comment on column attempts.outage_key is 'The outage that it was lost to, if any.';
+comment on column attempts.suspect_node is 'The suspect node that it was lost to, if any.';

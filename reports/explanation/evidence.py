@@ -124,6 +124,8 @@ class Job(Row):
     cause: str  # what there is to explain: its hidden failure, if it has one
     hidden_failure: str | None
     failed_node: str | None
+    outage_key: str | None
+    suspect_node: str | None
     owner: str | None
     summary: str
     rule: str | None

@@ -43,7 +43,8 @@ def work(row: Row, report: Report) -> str:
 
 def _suspect_node(row: Row, report: Report) -> _Wording:
     reason = (
-        f"{row['failures']:,} of its {row['jobs']:,} jobs failed, across {row['users']:,} users. "
+        f"{row['failures']:,} of its {row['jobs']:,} jobs failed from {words.day(row['start_time'])} to "
+        f"{words.day(row['end_time'])}, across {row['users']:,} users. "
         f"On other nodes about {row['expected']:,.0f} of the same jobs would have."
     )
     if report.is_personal:
@@ -61,14 +62,28 @@ def _on_cluster(row: Row, report: Report) -> list[str]:
     return ["-M", row["cluster"]] if report.headline["has_several_clusters"] and row["cluster"] else []
 
 
+def outage(row: Row, nodes: int) -> str:
+    """What a row of `bursts` did."""
+    owners = f" of {words.count(row['users'], 'user')}" if row["users"] else ""
+    failed = f"{words.count(row['jobs'], 'job')}{owners} failed"
+    if not row["nodes_out"]:
+        return f"{failed} together" + (f" on {words.count(nodes, 'node')}" if nodes else "")
+    lost = f"{row['nodes_out']:,} nodes went out together ({words.code(row['incident_kind']).lower()})"
+    return lost + (f" and {failed}" if row["jobs"] else "")
+
+
 def _burst(row: Row, report: Report) -> _Wording:
     when = words.spell(row["start_time"], row["end_time"])
-    where = f" on {words.count(row['node_count'], 'node')}" if row["node_count"] else ""
     suspect = "that node" if row["node_count"] == 1 else "something shared, such as storage or the network"
+    reason = f"{outage(row, row['node_count'])}. That points to {suspect}."
+    if row["back_time"]:
+        wait = (row["back_time"] - row["start_time"]).total_seconds()
+        reason += f" The last node was back after {words.duration(wait)}."
+    question = "node-incidents" if row["nodes_out"] and not report.is_personal else "failed-jobs"
     return (
         f"{'Run again what failed' if report.is_personal else 'Find out what broke'} on {when}",
-        f"{row['jobs']:,} jobs of {row['users']:,} users failed together{where}. That points to {suspect}.",
-        commands.query(report, "failed-jobs", period=(row["start_time"], row["end_time"] + timedelta(seconds=1))),
+        reason,
+        commands.query(report, question, period=(row["start_time"], row["end_time"] + timedelta(seconds=1))),
     )
 
 

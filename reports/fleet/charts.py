@@ -161,7 +161,7 @@ def _trend_chart(report: Report, unit: str) -> Spec:
     bursts = (
         alt.Chart(alt.InlineData(marks))
         .mark_point(shape="triangle-down", filled=True, size=70, opacity=1)
-        .encode(x="middle:T", y=alt.value(-6), tooltip=_tooltips(when="Burst", jobs="Jobs", users="Users"))
+        .encode(x="middle:T", y=alt.value(-6), tooltip=_tooltips(when="Outage", jobs="Jobs", users="Users"))
     )
     gaps = [
         {"start": _milliseconds(gap["start_time"]), "end": _milliseconds(gap["end_time"])}

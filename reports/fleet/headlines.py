@@ -3,7 +3,7 @@
 import shlex
 
 from reports.fleet import words
-from reports.fleet.actions import work
+from reports.fleet.actions import outage, work
 from reports.fleet.data import Report, Row
 
 
@@ -24,7 +24,7 @@ def finding(report: Report, question: str) -> str:
         case "bursts":
             largest = "" if total == 1 else f"{total:,} in all; in the largest, "
             when = words.spell(first["start_time"], first["end_time"])
-            return f"{largest}{first['users']:,} users’ jobs failed together on {when}"
+            return f"{largest}{outage(first, 0)} on {when}"
         case "suspect-nodes":
             verb = "fails" if total == 1 else "fail"
             return (
@@ -37,6 +37,9 @@ def finding(report: Report, question: str) -> str:
         case "node-failure-rate":
             is_fair = first["incidents"] and first["node_days"] >= 50  # an hour of logs gives no rate
             return f"{words.number(first['per_1000_node_days'])} failures per 1,000 node-days" if is_fair else ""
+        case "time-between-failures":
+            sized = [row for row in rows if row["failures"] >= 3]  # fewer give no average
+            return _time_between(sized[-1]) if sized else ""
         case "repeat-failures":
             return f"{work(first, report)} failed the same way {first['jobs']:,} times" + _likewise(total)
         case "requeue-loops":
@@ -63,6 +66,11 @@ def finding(report: Report, question: str) -> str:
             return f"{words.count(total, 'message')} not seen before" if report.headline["previous_start"] else ""
         case _:
             return f"{words.count(total, 'silence')} in the logs, the longest {words.duration(first['hours'] * 3600)}"
+
+
+def _time_between(row: Row) -> str:
+    size = "one node" if row["up_to_nodes"] == 1 else f"up to {row['up_to_nodes']:,} nodes"
+    return f"On {size}, the cluster broke one run in every {words.number(row['hours_between'])} hours of running"
 
 
 def _likewise(total: int) -> str:

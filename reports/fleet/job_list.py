@@ -32,6 +32,7 @@ _COLUMNS = {
     "gpu": "gpu_hours",
     "mem": "short_memory",
     "time": "short_time",
+    "outage": "outage_key",
     "outlook": "outlook",
     "isJob": "is_failed_job",
     "isRun": "is_failed_run",

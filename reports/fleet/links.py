@@ -1,14 +1,13 @@
 """Addresses within the page, each of which chooses rows of its list of jobs. templates/job_search.js reads them."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from urllib.parse import urlencode
 
 from reports.fleet import words
 from reports.fleet.data import Report, Row
 
-# The questions about nodes and bursts do not count runs that ended in these ways.
+# The test for suspect nodes does not count runs that ended in these ways.
 _NOT_THE_NODES_FAULT = "cancelled,preempted,deadline,node_failure"
-_NO_SIGN_OF_A_BURST = "timeout,deadline,preempted"
 
 
 def to(**filters: str | datetime | None) -> str:
@@ -48,9 +47,8 @@ def behind(report: Report, kind: str, row: Row) -> str:
             return to(show="runs", node=row["node"], not_=_NOT_THE_NODES_FAULT, **cluster(report, row))
         case "node-incidents" | "flapping_node" if row["job_ids"]:
             return to(q=row["job_ids"], **cluster(report, row))
-        case "bursts" | "burst":
-            period = {"from": row["start_time"], "to": row["end_time"] + timedelta(seconds=1)}
-            return to(show="runs", not_=_NO_SIGN_OF_A_BURST, **period, **cluster(report, row))
+        case "bursts" | "burst" if row["jobs"]:
+            return to(show="runs", outage=row["outage_key"])
         case "repeat-failures" | "repeat":
             return to(user=row["user_name"], name=row["job_name"], cause=row["cause"], **cluster(report, row))
         case "short-requests" | "short_request":

@@ -78,6 +78,10 @@ def lede(report: Report) -> str:
             sentences.append(f"Of the failed jobs, {share:.0f}% were lost to {causes.look(str(commonest)).phrase}.")
     if head["is_comparable"] and head["percent_change"] is not None:
         sentences.append(_movement(head, costliest))
+    if outages := report.tables["bursts"]:
+        count = report.totals["bursts"]
+        which = "There was an outage" if count == 1 else f"There were {count:,} outages, the largest"
+        sentences.append(f"{which} on {words.day(outages[0]['start_time'])}.")
     if report.totals["log-gaps"] and not partial.gaps(report):
         sentences.append("The logs have gaps, so the true figures may be higher.")
     return " ".join(sentences)

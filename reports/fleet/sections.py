@@ -71,6 +71,7 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
     "gpu_hours": ("GPU-hours", _number),
     "hidden_failure": ("Hides", _cause),
     "hours": ("Hours", _number),
+    "hours_between": ("Hours between failures", _number),
     "hours_out": ("Out for", lambda hours: Cell(words.duration(hours * 3600), "number")),
     "incidents": ("Incidents", _number),
     "job_id": ("Job", _name),
@@ -93,6 +94,7 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
     "per_1000_node_days": ("Per 1,000 node-days", _number),
     "percent_change": ("Change", lambda change: Cell(f"{change:+,}%".replace("-", "−") if change else "0%", "number")),
     "percent_of_loss": ("Share", lambda share: Cell(words.percent(share), "number")),
+    "projected_hours": ("Projected", _number),
     "reason": ("Reason", _name),
     "requested": ("Asked for", _name),
     "requests": ("Requests", _number),
@@ -105,6 +107,7 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
     "still_out": ("Still out", lambda is_out: Cell("Yes" if is_out else "")),
     "submissions": ("Submissions", _number),
     "summary": ("What happened", _prose),
+    "up_to_nodes": ("Nodes, up to", _number),
     "user_name": ("User", _name),
     "users": ("Users", _number),
 }
@@ -120,11 +123,12 @@ _PARTS = {
         ("cost-by-partition", "By partition", f"partition {_COST}"),
         ("refunds", "Refunds", f"job_id user_name account cause end_time:Ended {_HOURS}"),
     ],
-    "time": [("bursts", "Bursts", f"start_time end_time jobs users nodes cause:Mostly {_HOURS}")],
+    "time": [("bursts", "Outages", f"start_time end_time jobs users nodes cause:Mostly {_HOURS}")],
     "nodes": [
-        ("suspect-nodes", "Suspect nodes", f"node jobs failures expected users {_HOURS}"),
+        ("suspect-nodes", "Suspect nodes", f"node start_time:Since jobs failures expected users {_HOURS}"),
         ("node-incidents", "Incidents", "node kind reason start_time hours_out still_out job_id:After_job jobs_hit"),
         ("node-failure-rate", "Reliability", "kind incidents nodes per_1000_node_days"),
+        ("time-between-failures", "By job size", "up_to_nodes runs failures:Broken hours_between projected_hours"),
     ],
     "habits": [
         ("repeat-failures", "Repeats", f"user_name job_name cause jobs of_jobs {_HOURS} job_id:Latest"),

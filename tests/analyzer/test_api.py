@@ -20,7 +20,7 @@ def test_query_gives_a_frame(db):
     assert "outlook" in analyzer.query("pending-reasons", db).columns
 
 
-@pytest.mark.parametrize("sql", ["delete from jobs", "select nothing from jobs", "no-such-question"])
+@pytest.mark.parametrize("sql", ["delete from derived.jobs", "select nothing from jobs", "no-such-question"])
 def test_a_bad_query_is_our_error(db, sql):
     with pytest.raises(analyzer.SwhyError):
         analyzer.query(sql, db)

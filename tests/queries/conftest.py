@@ -11,8 +11,8 @@ from analyzer.store import statements
 @cache
 def upstream(name):
     """Every relation and stored table that a relation reads, directly or not."""
-    if name == "attempts":  # a view, so its rows are given through its tables
-        return {"jobs", "derived.attempts"}
+    if name == "derived.runs":  # a view, so its rows are given through its tables
+        return {"derived.jobs", "derived.attempts"}
     reads = parse_statement(queries.sql(relation_files()[name])).reads if name in relation_files() else []
     return set(reads).union(*map(upstream, reads))
 

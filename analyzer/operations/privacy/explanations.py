@@ -33,7 +33,7 @@ _OWN_COLUMNS = {
         cluster scheduler job_id raw_id parent_id array_task job_name user_name account partition qos state nodes
         attempts exit_code signal cause confidence owner rule hidden_failure outage_key pending_reason dependency
         elapsed_seconds limit_seconds node_count cpus gpus gpu_type billing memory_bytes max_rss_bytes work_dir
-        output_path failed_node submit_line known
+        output_path failed_node suspect_node submit_line known
     """,
     "tasks": """
         job_id task job_name work_name state exit_code signal cause hidden_failure owner rule group_value pending_reason
@@ -46,6 +46,8 @@ _OWN_COLUMNS = {
     "drains": "node kind",
     "node_troubles": "node kind advice",
     "nodes_out": "hosts count",
+    "outage_counts": "nodes_out other_jobs other_users",
+    "suspicions": "jobs failures users",
     "unkillable": "first_node version",
 }
 # A daemon's line can hold any text, such as the reason for a drain, so these words stand in for it.

@@ -17,9 +17,10 @@ from reports.fleet.data import Report, Row
 _VOCABULARY = {
     *("action", "cause", "confidence", "hidden_failure", "hides", "kind", "moving_cause", "outcome", "outlook"),
     *("enough", "obstacle", "owner", "requested", "resource", "short_memory", "short_time", "source"),
+    "incident_kind",
 }
 # What a user may know beside their own values: the cluster's parts, and our knowledge.
-_COMMON = {"cluster", "clusters", "node", "nodes", "exclude_option", "outage_key", "meaning", "advice"}
+_COMMON = {"cluster", "clusters", "node", "nodes", "exclude_option", "outage_key", "suspect_node", "meaning", "advice"}
 # Columns that their question takes from the selected jobs alone.
 _OWN = {"models": {"model"}, "node-incidents": {"job_ids"}, "requeue-loops": {"state"}}
 _RENAMED = {
@@ -32,6 +33,7 @@ _RENAMED = {
     "node": "node",
     "outage_key": "outage",
     "partition": "partition",
+    "suspect_node": "node",
     "user": "user",
     "user_name": "user",
 }

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Owner, Tier
+from grammars.meaning import Cause, Kind, Owner, Tier, Trait
 from grammars.pieces import either
 from grammars.signature import Signature
 
@@ -106,6 +106,7 @@ SIGNATURES = [
         tier=Tier.ERRNO,
         owner=Owner.UNKNOWN,
         cause=Cause.FILE_ERROR,
+        traits=[Trait.SHOWS_OUTAGE],
         summary="A file was replaced or deleted from another node while the job had it open, or its server "
         "restarted: {message}",
         advice=[
@@ -125,6 +126,7 @@ SIGNATURES = [
         tier=Tier.ERRNO,
         owner=Owner.CLUSTER,
         cause=Cause.FILE_ERROR,
+        traits=[Trait.SHOWS_OUTAGE],
         summary="The node lost its connection to the file system, as when Lustre evicts it: {message}",
         advice="Run it again, and check files that it was writing. Give the administrators the node and the time.",
         examples=["OSError: [Errno 108] Cannot send after transport endpoint shutdown: '/lustre/a/x'"],

@@ -31,7 +31,7 @@ SIGNATURES = [
             "License Manager Error -" + pp.Regex(r"15|96|97"),
         ),
         owner=Owner.UNKNOWN,
-        traits=[Trait.HAS_LONG_HELP],
+        traits=[Trait.SHOWS_OUTAGE, Trait.HAS_LONG_HELP],
         before=["licence_unavailable"],
         cause=Cause.ENVIRONMENT,
         summary="The program could not reach its licence server: {message}",

@@ -76,6 +76,7 @@ SIGNATURES = [
         either("was unable to complete a TCP connection", "Open MPI failed to TCP connect to a peer"),
         means=Kind.PEER,
         cause=Cause.COMMUNICATION,
+        traits=[Trait.SHOWS_OUTAGE],
         summary="Open MPI could not connect the nodes over TCP, often because it chose the wrong network interface.",
         advice="Name one that all the nodes share (see `ip addr`): --mca btl_tcp_if_include ib0 --mca "
         "oob_tcp_if_include ib0.",

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Owner, Tier
+from grammars.meaning import Cause, Kind, Owner, Tier, Trait
 from grammars.output.signature_parts import complaint
 from grammars.pieces import END, START, either
 from grammars.signature import Signature
@@ -31,6 +31,7 @@ SIGNATURES = [
         tier=Tier.GENERAL,
         before=["container_pull_failed", "container_start_failed", "container_fatal", "import_failed"],
         cause=Cause.DISK_FULL,
+        traits=[Trait.SHOWS_OUTAGE],
         summary="A write failed because a file system is full: {message}",
         advice="See `df -h` and `df -i` for that path, and free space or write to scratch. If it is /tmp, point TMPDIR "
         "at scratch.",
@@ -76,6 +77,7 @@ SIGNATURES = [
         tier=Tier.ERRNO,
         cause=Cause.FILE_ERROR,
         owner=Owner.UNKNOWN,
+        traits=[Trait.SHOWS_OUTAGE],
         summary="The file system failed under the program: {message}",
         advice="Run it again. If it recurs, give the administrators the node, the path and the time.",
         group_by="detail",

@@ -1,5 +1,5 @@
 -- One row is an incident with the job behind it: the one that its lines name, else the only one that just ended there.
--- Reads: incident_periods, facts.clusters, facts.log_lines, jobs, attempts
+-- Reads: incident_periods, facts.clusters, facts.log_lines, derived.jobs, derived.runs
 -- Empty without: incident_periods
 with incidents as (
     select
@@ -18,18 +18,18 @@ named as (
         true as is_named,
         abs(seconds_between(jobs.last_time, incidents.start_time)) as distance
     from incidents
-    inner join jobs on incidents.raw_id = jobs.raw_id and incidents.cluster is not distinct from jobs.cluster
+    inner join derived.jobs on incidents.raw_id = jobs.raw_id and incidents.cluster is not distinct from derived.jobs.cluster
 ),
 
 -- Slurm gives up on a job's processes a minute or a few after its end. A prolog fails at once.
 just_ended as (
     select
         incidents.incident,
-        attempts.job_key,
-        attempts.job_id,
+        runs.job_key,
+        runs.job_id,
         false as is_named,
-        attempts.job_key in (
-            select jobs.job_key from jobs
+        runs.job_key in (
+            select jobs.job_key from derived.jobs
             where
                 jobs.raw_id in (
                     select coalesce(log_lines.raw, log_lines.job) from facts.log_lines
@@ -37,17 +37,17 @@ just_ended as (
                 )
         ) as was_slow
     from incidents
-    inner join attempts
+    inner join derived.runs
         on
-            attempts.end_time
+            runs.end_time
             between incidents.start_time - interval 10 minutes and incidents.start_time + interval 5 seconds
     where
-        incidents.raw_id is null and incidents.cluster is not distinct from attempts.cluster
-        and list_contains(expand_hosts(attempts.nodes), incidents.node)
+        incidents.raw_id is null and incidents.cluster is not distinct from runs.cluster
+        and list_contains(expand_hosts(runs.nodes), incidents.node)
         and case incidents.kind
-            when 'kill_task_failed' then seconds_between(attempts.end_time, incidents.start_time) >= 20
+            when 'kill_task_failed' then seconds_between(runs.end_time, incidents.start_time) >= 20
             when 'prolog_failure'
-                then attempts.cause = 'launch_failure' and seconds_between(attempts.end_time, incidents.start_time) < 60
+                then runs.cause = 'launch_failure' and seconds_between(runs.end_time, incidents.start_time) < 60
         end
     -- Of several that ended there, take the only one whose clean-up was logged as slow.
     qualify

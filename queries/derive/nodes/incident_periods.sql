@@ -1,12 +1,12 @@
 -- One row is one incident on a node: all sightings of one kind of trouble, until the node is back.
--- Reads: node_events, attempts, facts.clusters
+-- Reads: node_events, derived.runs, run_hosts, facts.clusters
 -- Empty without: node_events
 with openings as (
     select * from node_events
     where event in ('node_out', 'node_trouble')
 ),
 
--- A node that takes a job is back, whether or not that was logged. Only runs on a single node are looked at.
+-- A node that takes a job is back, whether or not that was logged.
 returns as (
     select
         cluster_id,
@@ -17,17 +17,16 @@ returns as (
     union all
     select
         clusters.cluster_id,
-        attempts.nodes,
-        attempts.start_time - interval 1 millisecond
-    from attempts
-    inner join facts.clusters on attempts.cluster is not distinct from clusters.name
-    where
-        attempts.nodes in (select openings.node from openings)
-        -- A start within a minute of the trouble proves nothing: that job may be what set it off.
-        and not exists (
-            select 1 from openings
-            where openings.node = attempts.nodes and abs(seconds_between(openings.time, attempts.start_time)) < 60
-        )
+        hosts.node,
+        runs.start_time - interval 1 millisecond
+    from derived.runs
+    inner join (select * from run_hosts semi join openings using (node)) as hosts on runs.nodes = hosts.nodes
+    inner join facts.clusters on runs.cluster is not distinct from clusters.name
+    -- A start within a minute of the trouble proves nothing: that job may be what set it off.
+    where not exists (
+        select 1 from openings
+        where openings.node = hosts.node and abs(seconds_between(openings.time, runs.start_time)) < 60
+    )
 ),
 
 closed as (

@@ -1,6 +1,6 @@
 -- One row is a stored job that may have been running when a newly read line that gives no job id was written.
--- Reads: facts.log_lines, year_shifts, facts.clusters, jobs
--- Empty without: jobs
+-- Reads: facts.log_lines, year_shifts, facts.clusters, derived.jobs
+-- Empty without: derived.jobs
 with new_node_lines as (
     select
         cluster_id,
@@ -22,7 +22,7 @@ select
     job_number(jobs.job_id) as job
 from new_node_lines
 inner join facts.clusters using (cluster_id)
-inner join jobs on clusters.name is not distinct from jobs.cluster
+inner join derived.jobs on clusters.name is not distinct from derived.jobs.cluster
 where
     new_node_lines.has_timeless
     or (

@@ -11,12 +11,26 @@ from typing import TypeVar
 
 from reports.explanation.evidence import Job, WithheldError
 from reports.explanation.model import Advice
-from reports.explanation.notes import general, inference, memory, nodes, output, queue, runs, statuses, time, twins
+from reports.explanation.notes import (
+    general,
+    inference,
+    memory,
+    nodes,
+    outages,
+    output,
+    queue,
+    runs,
+    statuses,
+    time,
+    twins,
+)
 
 T = TypeVar("T")
 
 _WHY = (
     statuses.misleading_success,
+    outages.outage,
+    outages.suspect_node,
     inference.engine,
     inference.request_counts,
     inference.unreachable_requests,
@@ -72,6 +86,8 @@ def why(job: Job) -> list[str]:
 
 
 def what_to_do(job: Job) -> list[Advice]:
+    if again := _said([outages.resubmit], job):
+        return [*again, *_said(_FURTHER_ADVICE, job)]
     exact = _said(_EXACT_ADVICE, job)
     place = _said([output.look_at_code], job)
     # For an error of the program's own, the place in its code is the advice. For any other, the fix comes first.

@@ -23,7 +23,8 @@ const FILTERS = {
   from: (time) => ((start) => (row) => row.ended !== null && row.ended >= start)(seconds(time)),
   to: (time) => ((end) => (row) => row.ended !== null && row.ended < end)(seconds(time)),
   ...Object.fromEntries(
-    ["owner", "user", "account", "partition", "name", "cluster", "outlook", "mem", "time"].map((key) => [key, equal(key)]),
+    ["owner", "user", "account", "partition", "name", "cluster", "outage", "outlook", "mem", "time"]
+      .map((key) => [key, equal(key)]),
   ),
 };
 

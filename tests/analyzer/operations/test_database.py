@@ -127,7 +127,7 @@ def test_an_old_database_is_migrated_once_and_diagnosed_again(swhy, db_path, tmp
     (tmp_path / "sacct.txt").write_text("JobID|State|ExitCode\n7|TIMEOUT|0:0\n")
     swhy("ingest", "sacct.txt")
     with opening.writing(db_path) as db:
-        db.execute("update jobs set cause = 'stale'")
+        db.execute("update derived.jobs set cause = 'stale'")
     next_release("alter table facts.files add column added integer default 5")
     assert select(db_path, "select added from facts.files") == [(5,)]
     assert select(db_path, "select job_id, cause from jobs") == [("7", "timeout")]
@@ -146,7 +146,7 @@ def test_a_reset_drops_what_an_earlier_release_made_and_keeps_a_users_own(db_pat
     monkeypatch.setattr(queries, "sql", lambda name: text(name) + "\ncreate table retired (a int);" * ("00_" in name))
     with opening.writing(db_path) as db:
         schema.reset_derived(db)
-        db.execute("from retired; insert into jobs (job_id) values ('7')")
+        db.execute("from retired; insert into derived.jobs (job_id) values ('7')")
         db.execute("create table mine as select 1; create view my_jobs as from jobs")
         monkeypatch.undo()
         schema.reset_derived(db)

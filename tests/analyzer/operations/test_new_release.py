@@ -79,7 +79,8 @@ def older(db_path):
         statements.set_setting(db, "derived_objects", json.dumps(made))
         statements.set_setting(db, "definitions", "older")
         db.execute("delete from knowledge.causes; drop view causes; create view retired as select 1")
-        db.execute("insert into jobs (job_key, job_id) values ('7', '7'); create view mine as select job_id from jobs")
+        db.execute("insert into derived.jobs (job_key, job_id) values ('7', '7')")
+        db.execute("create view mine as select job_id from jobs")
     return db_path
 
 
@@ -103,5 +104,5 @@ def test_changed_tables_are_filled_again(db_path, tmp_path, select):
     analyzer.ingest(tmp_path / "sacct.txt", db_path)
     with opening.writing(db_path) as db:
         db.execute("update facts.settings set value = 'older' where name in ('tables', 'definitions')")
-        db.execute("alter table jobs drop column cause")
+        db.execute("alter table derived.jobs drop column cause")
     assert select(db_path, "select cause from jobs") == [("timeout",)]

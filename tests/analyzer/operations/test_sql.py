@@ -17,7 +17,7 @@ from reports.rows import RowFormat
 @pytest.mark.parametrize(
     "statement",
     [
-        "drop table jobs",
+        "drop table derived.jobs",
         "with one as (select 1) delete from facts.settings",
         "copy (select 1) to '{db}'",
         "select 1; /* select */ COPY (select 1) to '{db}'",
@@ -96,7 +96,7 @@ def test_the_prompt_holds_no_lock_while_idle_and_keeps_its_history(swhy, db_path
 
 def test_export_writes_the_public_tables_for_their_owner_only(db_path, tmp_path):
     with opening.writing(db_path) as db:
-        db.execute("insert into jobs (job_id) values ('7'); create table mine as select 1")
+        db.execute("insert into derived.jobs (job_id) values ('7'); create table mine as select 1")
     files = export_tables(db_path, tmp_path / "out")
     assert sorted(files) == sorted((tmp_path / "out").iterdir())
     assert {"jobs", "steps", "findings"} <= {file.stem for file in files} - {"mine"}

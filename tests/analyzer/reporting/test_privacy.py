@@ -155,7 +155,7 @@ def test_the_owner_is_still_told_what_the_daemons_and_the_kernel_showed(db):
 
 def test_the_job_that_another_user_awaits_is_not_told_of(db):
     db.begin()
-    db.execute("update jobs set dependency = 'afterok:880010' where job_id = '1019'")
+    db.execute("update derived.jobs set dependency = 'afterok:880010' where job_id = '1019'")
     texts = [str(explain_jobs(db, keys_of(db, "alice"), for_owner=is_owner)) for is_owner in (False, True)]
     db.rollback()
     assert ["It needs job 880010" in text for text in texts] == [True, False]

@@ -23,9 +23,9 @@ def job(number, **columns):
 
 @pytest.fixture
 def incidents(derive):
-    def rows(*sightings, jobs=()):
-        given = [job(1, start_time=at(minute)) for minute in jobs]
-        return derive("incident_periods", node_sightings=sightings, jobs=given, **CLUSTERS)
+    def rows(*sightings, jobs=(), nodes="n1"):
+        given = [job(1, nodes=nodes, start_time=at(minute)) for minute in jobs]
+        return derive("incident_periods", node_sightings=sightings, **CLUSTERS | {"derived.jobs": given})
 
     return rows
 
@@ -64,9 +64,11 @@ def test_a_change_of_state_is_an_incident_only_if_no_line_gives_a_reason(inciden
     assert [row["kind"] for row in incidents(seen(0, "out"), *others)] == [kind]
 
 
-@pytest.mark.parametrize(("start", "is_back"), [(0.5, False), (20, True)])
-def test_a_job_that_starts_well_after_the_trouble_shows_that_the_node_is_back(incidents, start, is_back):
-    (row,) = incidents(seen(0, "out", reason="Prolog error"), jobs=[start])
+@pytest.mark.parametrize(
+    ("start", "nodes", "is_back"), [(0.5, "n1", False), (20, "n1", True), (20, "n[0-2]", True), (20, "n[2-3]", False)]
+)
+def test_a_job_that_starts_well_after_the_trouble_shows_that_the_node_is_back(incidents, start, nodes, is_back):
+    (row,) = incidents(seen(0, "out", reason="Prolog error"), jobs=[start], nodes=nodes)
     assert row["end_time"] == (at(start) - timedelta(milliseconds=1) if is_back else None)
 
 
@@ -95,7 +97,7 @@ def test_the_job_behind_an_incident_is_named_or_is_the_only_one_that_fits(derive
     (row,) = derive(
         "attributed_incidents",
         incident_periods=[{"cluster_id": 1, "node": "n1", "kind": kind, "start_time": NOON, "raw_id": named}],
-        jobs=jobs,
+        **{"derived.jobs": jobs},
         **CLUSTERS | {"facts.log_lines": [{"rule": "slow_clean_up", "job": number} for number in slow]},
     )
     assert row["job_id"] == culprit

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from analyzer.deriving.relations import Relations
 from analyzer.operations import opening
 from analyzer.operations.questions import Filters, question_sql
 
@@ -40,6 +41,7 @@ class History:
             "cause": cause,
             "owner": owner,
             "confidence": "certain",
+            "rule": owner and "exit_status",
             "state": "COMPLETED" if cause == "success" else "FAILED",
             "attempts": len(earlier) + 1,
             "submit_time": self.at(hour - 1 - len(earlier)),
@@ -49,7 +51,7 @@ class History:
             "elapsed_seconds": 3600,
             "cpu_hours": 1,
         } | columns
-        self.add("jobs", **job)
+        self.add("derived.jobs", **job)
         for attempt, ending in enumerate(earlier, 1):
             ended = hour - len(earlier) + attempt - 1
             times = {"start_time": self.at(ended - 1), "end_time": self.at(ended)}
@@ -66,14 +68,24 @@ class History:
             self.job(self.random.uniform(0, 24 * days), cause, nodes=node, user_name=f"u{self.random.randrange(20)}")
 
     def ask(self, question, *columns, **filters):
+        self._store()
+        return self.db.sql(question_sql(question, Filters(**filters))).select(*columns or "*").fetchall()
+
+    def select(self, query):
+        self._store()
+        return self.db.execute(query).fetchall()
+
+    def _store(self):
+        """Like an ingest, it then looks for outages and suspect nodes."""
         for table, rows in self._waiting.items():
             shape = json.dumps([{name: kind for name, kind, *_ in self.db.execute(f"describe {table}").fetchall()}])
             self.db.execute(
                 f"insert into {table} select unnest(from_json(?, '{shape}'), recursive := true)",
                 [json.dumps(rows, default=str)],
             )
+        if self._waiting:
+            Relations(self.db).write("outages")
         self._waiting.clear()
-        return self.db.sql(question_sql(question, Filters(**filters))).select(*columns or "*").fetchall()
 
 
 @pytest.fixture(scope="module")

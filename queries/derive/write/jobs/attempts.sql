@@ -17,6 +17,8 @@ select
     verdicts.cause,
     verdicts.confidence,
     verdicts.owner,
+    verdicts.rule,
+    verdicts.failed_node,
     runs.cpus::double * runs.elapsed_seconds / 3600 as cpu_hours,
     runs.gpus::double * runs.elapsed_seconds / 3600 as gpu_hours
 from runs

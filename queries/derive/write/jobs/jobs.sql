@@ -1,6 +1,6 @@
 -- One row is a job, as of its last run.
 -- Reads: runs, verdicts, multi_run_jobs, job_details, cancellations
-insert into jobs by name
+insert into derived.jobs by name
 -- The controller logs one submission for a whole array.
 with array_submissions as (
     select

@@ -1,0 +1,43 @@
+-- One row is a failed run that has no reason of its own, so that the cluster may have caused its failure.
+-- One that `needs_company` has an error which is usually its owner's, unless other users get it too.
+-- Reads: derived.runs
+with failures as (
+    select
+        runs.*,
+        causes.can_be_clusters,
+        coalesce(list_contains(rules.traits, 'shows_outage'), false) as shows_outage,
+        coalesce(
+            runs.rule in ('exit_status', 'slurm_step_failed')
+            or rules.means in ('wrapper', 'peer', 'task_exit', 'task_signal'),
+            false
+        ) as is_unexplained,
+        -- Such as a quota that is used up. The output file that Slurm cannot open may well be on storage that is away.
+        rules.owner is not distinct from 'user' and runs.cause != 'launch_failure' as is_users_own
+    from derived.runs
+    inner join knowledge.causes on runs.cause = causes.name
+    left join knowledge.rules on runs.rule = rules.name
+    where runs.owner is not null and runs.end_time is not null
+)
+
+select
+    job_key,
+    attempt,
+    cluster,
+    user_name,
+    job_name,
+    cause,
+    confidence,
+    owner,
+    nodes,
+    failed_node,
+    start_time,
+    end_time,
+    cpu_hours,
+    gpu_hours,
+    shows_outage,
+    not (owner = 'cluster' or shows_outage or is_unexplained or can_be_clusters = 'always') as needs_company
+from failures
+where
+    (owner = 'cluster' and cause != 'cancelled')
+    or shows_outage
+    or (not is_users_own and (can_be_clusters in ('always', 'if_shared') or (can_be_clusters = 'if_unexplained' and is_unexplained)))

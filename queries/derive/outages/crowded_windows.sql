@@ -1,0 +1,40 @@
+-- One row is ten minutes, from a failure on, in which more users than usual had a job fail.
+-- This is only a cheap first look, which spares burst_windows most of the history.
+-- Reads: blameable_runs
+-- Empty without: blameable_runs
+with failures as (
+    select
+        cluster,
+        hash(user_name) as person,
+        min(end_time) as start_time
+    from blameable_runs
+    where user_name is not null
+    group by cluster, person, tick(end_time, 1)
+),
+
+usual as (
+    select
+        cluster,
+        count(distinct hash(person, tick(start_time, 10))) / count(distinct start_time::date) / 144 as users
+    from failures
+    group by cluster
+),
+
+counted as (
+    select
+        cluster,
+        start_time,
+        count(distinct person) over (
+            partition by cluster order by start_time range between current row and interval 10 minutes following
+        ) as users
+    from failures
+)
+
+select
+    counted.cluster,
+    min(counted.start_time) as start_time,
+    min(counted.start_time) + interval 10 minutes as end_time
+from counted
+inner join usual on counted.cluster is not distinct from usual.cluster
+where counted.users >= greatest(4, usual.users + 3 * sqrt(usual.users))
+group by counted.cluster, tick(counted.start_time, 1)
