@@ -124,7 +124,10 @@ candidates as (
             gpu_hours,
             percent_of_loss
         from cost_by_cause
-        where jobs >= 3 and runs > 0
+        where
+            jobs >= 3 and runs > 0
+            -- The cause's advice does not fit the jobs that an outage or a suspect node killed.
+            and (owner != 'cluster' or cause in (select causes.cause from causes where causes.owner = 'cluster'))
         order by percent_of_loss desc, jobs desc, cause asc
         limit 1
     )

@@ -147,7 +147,7 @@ def caveats(report: Report) -> list[str]:
         "undated_jobs": f"With no known time, so {undated}",
         "running_jobs": "Still running, or with no end in the logs",
         "inferred_jobs": "With a cause that no source states, and so marked as likely or possible",
-        "anonymous_jobs": "With no known user (sacct gives it), so no help in finding bad nodes and bursts",
+        "anonymous_jobs": "With no known user (sacct gives it), so no help in finding bad nodes and outages",
     }
     notes = [f"{text}: {words.count(head[key], 'job')}." for key, text in counted.items() if head[key]]
     if head["unsized_runs"]:

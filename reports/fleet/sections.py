@@ -128,7 +128,7 @@ _PARTS = {
         ("suspect-nodes", "Suspect nodes", f"node start_time:Since jobs failures expected users {_HOURS}"),
         ("node-incidents", "Incidents", "node kind reason start_time hours_out still_out job_id:After_job jobs_hit"),
         ("node-failure-rate", "Reliability", "kind incidents nodes per_1000_node_days"),
-        ("time-between-failures", "By job size", "up_to_nodes runs failures:Broken hours_between projected_hours"),
+        ("time-between-failures", "By job size", "up_to_nodes runs:Runs failures:Broken hours_between projected_hours"),
     ],
     "habits": [
         ("repeat-failures", "Repeats", f"user_name job_name cause jobs of_jobs {_HOURS} job_id:Latest"),

@@ -3,7 +3,7 @@
 -- has more failures but the same share. Chance gives such a share with a probability below exp(-evidence).
 -- Reads: crowded_windows, blameable_runs, derived.runs
 -- Empty without: crowded_windows
-with endings as not materialized (
+with outcomes as not materialized (
     select
         cluster,
         user_name,
@@ -28,7 +28,7 @@ habits as (
         count(*) as runs,
         sum(failures) as failed,
         (sum(avg(failures)) over (partition by cluster) + 1) / (count(*) over (partition by cluster) + 2) as usual_share
-    from endings
+    from outcomes
     group by cluster, user_name
 ),
 
@@ -44,13 +44,13 @@ votes as (
         window_ticks.cluster,
         window_ticks.start_time,
         window_ticks.end_time,
-        endings.user_name,
+        outcomes.user_name,
         count(*) as runs,
-        sum(endings.failures) as failed
-    from endings
+        sum(outcomes.failures) as failed
+    from outcomes
     inner join window_ticks
-        on tick(endings.end_time, 10) = window_ticks.tick and endings.cluster is not distinct from window_ticks.cluster
-    where endings.end_time between window_ticks.start_time and window_ticks.end_time
+        on tick(outcomes.end_time, 10) = window_ticks.tick and outcomes.cluster is not distinct from window_ticks.cluster
+    where outcomes.end_time between window_ticks.start_time and window_ticks.end_time
     group by all
 ),
 

@@ -48,7 +48,7 @@ spell_people as (
 ),
 
 -- All runs, less those on the node.
-endings as (
+outcomes as (
     select
         spell,
         person,
@@ -79,18 +79,18 @@ endings as (
 
 cells as (
     select
-        endings.spell,
-        endings.work,
+        outcomes.spell,
+        outcomes.work,
         spell_causes.cause,
-        sum(endings.runs_here) as runs_here,
-        sum(endings.runs_elsewhere) as runs,
-        sum(if(is_of_cause(endings.cause, spell_causes.cause), endings.runs_elsewhere, 0)) as failed,
+        sum(outcomes.runs_here) as runs_here,
+        sum(outcomes.runs_elsewhere) as runs,
+        sum(if(is_of_cause(outcomes.cause, spell_causes.cause), outcomes.runs_elsewhere, 0)) as failed,
         sum(runs) over by_user as user_runs,
         (sum(failed) over by_user + if(spell_causes.cause = 'any', 0.25, 0.1)) / (user_runs + 1) as user_rate
-    from endings
-    inner join spell_causes on endings.spell = spell_causes.spell
-    group by endings.spell, endings.person, endings.work, spell_causes.cause
-    window by_user as (partition by endings.spell, endings.person, spell_causes.cause)
+    from outcomes
+    inner join spell_causes on outcomes.spell = spell_causes.spell
+    group by outcomes.spell, outcomes.person, outcomes.work, spell_causes.cause
+    window by_user as (partition by outcomes.spell, outcomes.person, spell_causes.cause)
 )
 
 -- With few runs elsewhere, the rate is pulled towards its user's own.

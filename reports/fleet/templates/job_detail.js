@@ -25,6 +25,8 @@ function explainCommand(id, cluster) {
 function explanation(row) {
   const cause = data.causes[row.cause];
   const told = data.explanations[row.place];
+  // A cause's general advice is mostly about mending the job.
+  const general = row.owner === "cluster" ? "The fault lay with the cluster. Resubmit it." : cause.advice;
   const block = (title, items, show) => (items?.length ? [make("h4", "", title), ...items.map(show)] : []);
   const paragraph = (text) => make("p", "", ...text.split("`").map((part, i) => (i % 2 ? make("code", "", part) : part)));
   const advice = ({ text, command }) => [paragraph(text), command && make("p", "", make("code", "", command))];
@@ -50,7 +52,7 @@ function explanation(row) {
     make("p", "summary", row.summary ?? cause.meaning),
     make("dl", "facts", facts.map(([name, value]) => make("div", "", make("dt", "", name), make("dd", "", `${value}`)))),
     (told?.notes ?? []).map(paragraph),
-    block("What to do", told ? told.advice : cause.advice && [{ text: cause.advice }], advice),
+    block("What to do", told ? told.advice : general && [{ text: general }], advice),
     block("Also found", told?.also, paragraph),
     block(told?.timeline?.some((entry) => entry.time) ? "Evidence, in order of time" : "Evidence", told?.timeline, line),
     command && make("p", "note", !told && "For its evidence: ", command),
