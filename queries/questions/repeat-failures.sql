@@ -13,6 +13,7 @@ with ended_jobs as (
     where
         is_selected and in_period and (is_failure or cause = 'success')
         and coalesce(user_name, job_name) is not null
+        and outage_key is null and suspect_node is null
 ),
 
 placed as (
