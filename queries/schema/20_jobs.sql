@@ -53,7 +53,7 @@ create view jobs as
 select
     jobs.* replace (
         coalesce(victims.confidence, jobs.confidence) as confidence,
-        if(victims.job_key is null, jobs.owner, 'cluster') as owner
+        case when victims.job_key is null then jobs.owner else 'cluster' end as owner
     ),
     victims.outage_key,
     victims.suspect_node

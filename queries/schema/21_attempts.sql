@@ -60,7 +60,7 @@ create view attempts as
 select
     runs.* exclude (rule, failed_node, user_name, job_name, submit_time) replace (
         coalesce(victims.confidence, runs.confidence) as confidence,
-        if(victims.job_key is null, runs.owner, 'cluster') as owner
+        case when victims.job_key is null then runs.owner else 'cluster' end as owner
     ),
     victims.outage_key,
     victims.suspect_node

@@ -108,4 +108,5 @@ def naming_the_node(job: Job, advice: Advice) -> Advice:
 
 def failed_epilog(job: Job) -> Iterator[str]:
     if nodes := [drain.node for drain in job.rows(Drain) if drain.kind == "epilog_failure"]:
-        yield f"The site's epilog failed after it, and {nodes[0]} was drained. The job's own result stands."
+        stands = "" if job.owner == "cluster" else " The job's own result stands."
+        yield f"The site's epilog failed after it, and {nodes[0]} was drained.{stands}"
