@@ -1,6 +1,7 @@
 """`make benchmark`: the figures of docs/performance.md. Name some parts to run only those.
 
 startup  explain on one small output file, against importing the libraries (CPU time)
+recent   `swhy` alone over an array of 2,000 tasks, against that explain (CPU time; at most 4 times)
 race     200,000 jobs beside lnav, and that every job has its right cause
 scale    2,000,000 jobs against 200,000 (about 4 GB of disk)
 day      one more day on a year of a million jobs
@@ -11,6 +12,7 @@ patterns the planted bad node, outage and repeat, in ten histories with them and
 
 import json
 import os
+import runpy
 import statistics
 import subprocess
 import sys
@@ -46,14 +48,20 @@ def cpu_seconds(*command, **environment):
     return sum(os.times()[2:4]) - sum(before[2:4])
 
 
-def startup(scratch, runs=9):
-    """Runs alternate, and the ratio is the median of each run's to the one beside it."""
+def one_file(scratch):
+    """The command that explains one small file, and its environment."""
     frames = "".join(f'  File "train.py", line {line}, in step\n    loss = model(batch)\n' for line in range(1, 6))
     error = "torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB."
     (output := scratch / "slurm-1.out").write_text(f"epoch 1\nTraceback (most recent call last):\n{frames}{error}\n")
     # Python may keep bytecode, as it does for an installed package.
     environment = {"XDG_CACHE_HOME": str(scratch / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
-    explain, imports = ("swhy", "explain", output), (sys.executable, "-c", "import duckdb, polars, pyparsing, typer")
+    return ("swhy", "explain", output), environment
+
+
+def startup(scratch, runs=9):
+    """Runs alternate, and the ratio is the median of each run's to the one beside it."""
+    explain, environment = one_file(scratch)
+    imports = (sys.executable, "-c", "import duckdb, polars, pyparsing, typer")
     first = cpu_seconds(*explain, **environment)
     pairs = [(cpu_seconds(*explain, **environment), cpu_seconds(*imports)) for _ in range(runs)]
     return {
@@ -62,6 +70,17 @@ def startup(scratch, runs=9):
         "imports": statistics.median(floor for _, floor in pairs),
         "ratio": statistics.median(ours / floor for ours, floor in pairs),
     }
+
+
+def recent(scratch, runs=5):
+    """The time of the stand-in for Slurm is included."""
+    explain, environment = one_file(scratch)
+    slurm = runpy.run_path(str(HERE.parent / "stand_in_slurm.py"))["StandInSlurm"](scratch)
+    slurm.add_sweep()
+    environment |= slurm.save().environment
+    _, *pairs = [(cpu_seconds("swhy", **environment), cpu_seconds(*explain, **environment)) for _ in range(runs + 1)]
+    ratio = statistics.median(scan / one for scan, one in pairs)
+    return {"recent": statistics.median(scan for scan, _ in pairs), "ratio": ratio, "is_within_target": ratio <= 4}
 
 
 def race(scratch):
@@ -153,7 +172,7 @@ def patterns(scratch, seeds=range(1, 11)):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (startup, race, scale, day, outputs, large, patterns)}
+    parts = {part.__name__: part for part in (startup, recent, race, scale, day, outputs, large, patterns)}
     for name in sys.argv[1:] or parts:
         # A process of its own, since a command's peak memory starts from its parent's.
         with TemporaryDirectory(prefix="swhy-benchmark-") as folder, ProcessPoolExecutor(1) as pool:
