@@ -39,7 +39,7 @@ def test_a_ticket_on_standard_input_reaches_the_terminal_as_text(swhy):
 
 def test_many_jobs_need_an_id_and_an_array_is_summarised(swhy):
     dump = "JobID|State|ExitCode\n9_0|COMPLETED|0:0\n" + "".join(f"9_{n}|TIMEOUT|0:0\n" for n in range(1, 8))
-    assert "name one" in swhy("explain", "-", input=dump, status=2).stderr
+    assert "need attention" in swhy("explain", "-", input=dump).stdout
     assert "8 parts: 7 timeout, 1 success" in swhy("explain", "9", "-", input=dump).stdout
 
 
