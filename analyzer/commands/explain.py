@@ -82,9 +82,10 @@ def _answer(
 
     from analyzer.operations import summaries
     from reports.explanation import render_groups
+    from reports.explanation.groups import by_id
 
     if format == Format.line:
-        return render_groups.render_lines(summaries.list_jobs(db, keys if job_id else all_jobs(db)))
+        return render_groups.render_lines(sorted(summaries.list_jobs(db, keys if job_id else all_jobs(db)), key=by_id))
     if choice.array_id:
         tasks, groups = summaries.summarise_array(db, keys)
         return render_groups.render_array(choice.array_id, tasks, groups, DocumentFormat(format), screen(), more)

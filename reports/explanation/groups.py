@@ -14,7 +14,10 @@ _SCHEDULERS_CAUSES = ("timeout", "deadline", "cancelled", "preempted", "node_fai
 
 # What differs from task to task in one and the same error. `struct.error` is an exception and no file.
 _FILE = re.compile(r"""[^\s'"`]*(?:/[^\s'"`]*|\w\.(?!error\b)[a-z][a-z0-9]{0,7}(?![\w(]|\.\w))""")
-_FIGURE = re.compile(r"-?(?:0x[0-9a-f]+|[0-9]+(?:[-:.,][0-9]+)*(?:e[-+]?[0-9]+)?)(?: ?(?:[KMGT]i?B?|bytes)\b)?")
+# An exit code is no mere figure: where nothing else is known, it is the error.
+_FIGURE = re.compile(
+    r"(?<!with code )(?<![0-9])-?(?:0x[0-9a-f]+|[0-9]+(?:[-:.,][0-9]+)*(?:e[-+]?[0-9]+)?)(?: ?(?:[KMGT]i?B?|bytes)\b)?"
+)
 _INDEXES = re.compile(r"([0-9]{1,10})(?:-([0-9]{1,10})(?::([1-9][0-9]{0,9}))?)?")
 
 
@@ -84,8 +87,8 @@ def split(tasks: Iterable[Task]) -> list[list[Task]]:
     alike = defaultdict(list)
     for task in tasks:
         alike[task.cause, task.hidden_failure, _likeness(task)].append(task)
-    ordered = [sorted(group, key=_by_id) for group in _with_unread_joined(list(alike.values()))]
-    return sorted(ordered, key=lambda group: (group[0].trouble in NO_FAILURE, -len(group), _by_id(group[0])))
+    ordered = [sorted(group, key=by_id) for group in _with_unread_joined(list(alike.values()))]
+    return sorted(ordered, key=lambda group: (group[0].trouble in NO_FAILURE, -len(group), by_id(group[0])))
 
 
 def example(tasks: Sequence[Task]) -> Task:
@@ -115,7 +118,7 @@ def group(tasks: Sequence[Task], advice: list[Advice]) -> Group:
         [task.job_id for task in tasks],
         shown.hidden_failure,
         list(dict.fromkeys(task.job_name for task in tasks if task.job_name)),
-        shown.array if len(tasks) > 1 and all(task.array == shown.array for task in tasks) else None,
+        shown.array if sum(task.array == shown.array for task in tasks) > 1 else None,
         max((task.end_time for task in tasks if task.end_time), default=None),
     )
 
@@ -130,7 +133,7 @@ def throttle(array: Iterable[Task]) -> str:
     return next((found[0] for task in array if (found := re.search("%[0-9]+", task.task or ""))), "")
 
 
-def _by_id(task: Task) -> tuple[int, str]:
+def by_id(task: Task) -> tuple[int, str]:
     return len(task.job_id), task.job_id
 
 

@@ -53,7 +53,7 @@ class Group:
     job_ids: list[str]
     hidden_failure: str | None
     job_names: list[str]
-    array: str | None  # its id, where they are several tasks of one
+    array: str | None  # that of `example`, where several of its tasks are in the group
     last_time: datetime | None
     notes: list[str] = field(default_factory=list)
 

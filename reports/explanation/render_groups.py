@@ -1,7 +1,7 @@
 """Many jobs at once: an array's groups, the groups that need attention, or one line for each job."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -27,6 +27,7 @@ RECENT_COLUMNS = (
 _IDS_SHOWN = 4
 _NAMES_SHOWN = 2
 _GROUPS_SHOWN = 20
+_MOST_GROUPS_WITH_ADVICE = 8
 _LONGEST_NAME = 24
 _OTHERS = {"success": "succeeded", "running": "running or with no end seen", "pending": "waiting"}
 
@@ -86,10 +87,9 @@ def render_recent(
     lines = [f"# {markdown_text(headline)}" if is_markdown else screen.wrap(headline, style=Style.HEADING)]
     for group in groups[:_GROUPS_SHOWN]:
         names = f" ({_first_few([*map(_name, group.job_names)], _NAMES_SHOWN)})" if group.job_names else ""
-        jobs = (
-            f"{count(group.count, 'task')} of {group.array}" if group.array else _first_few(group.job_ids, _IDS_SHOWN)
-        )
-        lines += _group(f"{group.title}: {jobs}{names}", group, group.advice[:1], is_markdown, screen)
+        title = f"{group.title}: {_first_few(_submissions(group.job_ids), _IDS_SHOWN)}{names}"
+        advice = group.advice[:1] if len(groups) <= _MOST_GROUPS_WITH_ADVICE else []
+        lines += _group(title, group, advice, is_markdown, screen)
         lead = "More, and how to run them again:" if group.array and group.cause != "pending" else "More:"
         lines += _more(Advice(lead, more(group.array or group.example)), is_markdown, screen, "  ")
     lines += _left_out(groups)
@@ -129,6 +129,15 @@ def _more(advice: Advice, is_markdown: bool, screen: Screen, indent: str = "") -
 def _left_out(groups: Sequence[Group]) -> list[str]:
     more = len(groups) - _GROUPS_SHOWN
     return ["", f"Not shown: {count(more, 'more group')}. --format line or json has all."] if more > 0 else []
+
+
+def _submissions(job_ids: Sequence[str]) -> list[str]:
+    """The ids, with the tasks of one array as one."""
+    by_array = defaultdict(list)
+    for job_id in job_ids:
+        array, _, task = job_id.partition("_")
+        by_array[array if array.isdigit() and task.isdigit() else job_id].append(job_id)
+    return [ids[0] if len(ids) == 1 else f"{len(ids):,} tasks of {array}" for array, ids in by_array.items()]
 
 
 def _failures_first(counts: Counter[str]) -> dict[str, int]:

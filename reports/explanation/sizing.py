@@ -36,7 +36,7 @@ _RESOURCES = {
         "memory",
         "--mem",
         "--mem",
-        lambda task: task.memory_bytes,
+        lambda task: task.memory_bytes and max(task.memory_bytes, task.max_rss_bytes or 0),
         lambda task: task.max_rss_bytes,
         lambda size: _GIB if size > 4 * _GIB else _MIB,
         format_memory,
@@ -73,7 +73,8 @@ def size_request(failed: Sequence[Task], array: Sequence[Task], advice: Sequence
             how = f"{seen} (median {spelt(statistics.median(uses))}); this is twice that, rounded up."
             how += f" These were stopped at {spelt(limit)}, so their full need is unknown."
         else:
-            how = f"{seen}, so see what is different about these. This is half as much again as their {spelt(limit)}."
+            how = f"{seen}, so see what is different about these."
+            how += f" They were stopped at {spelt(limit)}, and this is half as much again."
         if len(uses) < _FEW_TASKS:
             how += " So few tasks are a weak guide."
     text = f"Ask for more {resource.name}: {resource.option}={spelt(amount)}. {how}"

@@ -1,5 +1,6 @@
 """Words the groups of many jobs: what they share, what to do, and how to run an array's tasks again."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,6 +12,9 @@ from reports.explanation.notes import memory, time
 from reports.explanation.rerun import rerun
 from reports.explanation.sizing import size_request
 
+# Advice with a number in it may hold for the example alone.
+_FIGURES = re.compile("[0-9]")
+
 
 def describe(alike: Sequence[Task], example: Job, jobs: Sequence[Task]) -> Group:
     """`example` is `groups.example(alike)`, and `jobs` are all that were looked at, the successful ones too."""
@@ -19,15 +23,18 @@ def describe(alike: Sequence[Task], example: Job, jobs: Sequence[Task]) -> Group
     if shown.trouble in NO_FAILURE:
         return replace(group, notes=notes.why(example)[:1] if shown.cause == "pending" else [])
     told = [*in_common.unread(alike), *in_common.succeeded_since(alike, jobs)]
-    if not shown.array or any(task.array != shown.array for task in alike):
-        return replace(group, notes=[*told, *in_common.shared_moment(alike, alike)])
-    array = [task for task in jobs if task.array == shown.array]
-    node, of_node = in_common.shared_node(alike, array) or (None, None)
-    told += [*filter(None, [of_node]), *in_common.shared_moment(alike, array)]
+    array = [task for task in jobs if shown.array and task.array == shown.array]
+    own = [task for task in alike if shown.array and task.array == shown.array]
     advice = group.advice
-    if sizing := size_request(alike, array, advice):
+    if sizing := size_request(own, array, advice) if own else None:
         unsized = [*memory.ask_for_more(example), *time.ask_for_more(example)]
         advice = [sizing.advice, *(each for each in advice if each not in unsized)]
+    if len(own) < len(alike):
+        whose = f"For {group.array or shown.job_id}: " if len(alike) > 1 else ""
+        advice = [replace(each, text=whose + each.text) if _FIGURES.search(each.text) else each for each in advice]
+        return replace(group, notes=[*told, *in_common.shared_moment(alike, alike)], advice=advice)
+    node, of_node = in_common.shared_node(alike, array) or (None, None)
+    told += [*filter(None, [of_node]), *in_common.shared_moment(alike, array)]
     if group.tasks and example.has_slurm_commands:
         advice = [*advice, rerun(shown, group.tasks, groups.throttle(array), sizing, node)]
     return replace(group, notes=told, advice=advice)

@@ -98,6 +98,12 @@ def test_an_unread_task_joins_the_only_error_with_its_status():
     assert "No output was read for 1 job" in next(in_common.unread([failed(1, "KeyError"), failed(2)]))
 
 
+def test_exit_codes_tell_errors_apart_where_other_figures_do_not():
+    summaries = [f"Step {step} exited with code {code}." for step, code in ((1, 15), (22, 15), (1, 16))]
+    tasks = [task(index, "app_error", summary=summary) for index, summary in enumerate(summaries)]
+    assert [len(group) for group in groups.split(tasks)] == [2, 1]
+
+
 def test_a_node_is_suspected_only_against_the_other_tasks():
     failed = [task(index, "crash", node="cn1") for index in range(4)]
     assert in_common.shared_node(failed, failed + [task(node="cn1")] * 30) is None

@@ -37,10 +37,10 @@ def test_a_ticket_on_standard_input_reaches_the_terminal_as_text(swhy):
     assert not {"\x1b", "\x07"} & set(out)
 
 
-def test_many_jobs_need_an_id_and_an_array_is_summarised(swhy):
+def test_an_array_is_summarised_with_or_without_its_id(swhy):
     dump = "JobID|State|ExitCode\n9_0|COMPLETED|0:0\n" + "".join(f"9_{n}|TIMEOUT|0:0\n" for n in range(1, 8))
-    assert "need attention" in swhy("explain", "-", input=dump).stdout
-    assert "8 parts: 7 timeout, 1 success" in swhy("explain", "9", "-", input=dump).stdout
+    for job in ([], ["9"]):
+        assert "8 tasks: 7 timeout, 1 success" in swhy("explain", *job, "-", input=dump).stdout
 
 
 def test_parse_gives_a_row_for_every_line(swhy):

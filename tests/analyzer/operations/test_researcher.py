@@ -178,6 +178,18 @@ def test_away_from_slurm_the_current_folder_is_read(swhy, tmp_path):
     assert [row["jobs"] for row in json.loads(swhy(".", "--format", "json").stdout)] == [7, 1]
 
 
+def test_an_sacct_that_ignores_its_options_will_do(swhy, tmp_path):
+    slurm = StandInSlurm(tmp_path / "cluster").save()
+    rows = "JobID|JobName|State|ExitCode|ReqMem\n" + "".join(
+        f"{job}|fit|OUT_OF_MEMORY|0:125|{memory}G\n"
+        for job, memory in (("5_1", 2), ("5_2", 2), ("6_1", 4), ("6_2", 4), (7, 1))
+    )
+    (slurm.bin / "sacct").write_text(f"#!/bin/sh\nprintf '%s' '{rows}'\n")
+    text = asking(swhy, slurm).stdout
+    assert "oom: 7, 2 tasks of 5, 2 tasks of 6 (fit)" in text
+    assert "For 6: Ask for more memory: --mem=6G." in text and text.endswith("again: swhy 6\n")
+
+
 def test_a_slurm_that_does_not_answer_is_named_and_the_folder_is_read(swhy, tmp_path):
     slurm = StandInSlurm(tmp_path / "cluster")
     (slurm.bin / "sacct").write_text("#!/bin/sh\necho 'Slurm accounting storage is disabled' >&2; exit 1\n")

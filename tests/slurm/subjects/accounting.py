@@ -5,17 +5,17 @@ import sys
 
 from cluster import call, wait_for
 
-# name: sbatch's options, the script, the cause from the records alone, and the cause once its output is found.
+# name: sbatch's options, the script, and the cause.
 JOBS = {
-    "fine": ([], "true", "success", "success"),
-    "exit|3": ([], "exit 3", "app_error", "app_error"),
-    "killed": ([], "bash -c 'kill -KILL $$'; exit $?", "sigkill", "sigkill"),
-    "segfault": ([], "kill -SEGV $$", "crash", "crash"),
-    "no-command": ([], "no-such-program", "bad_command", "bad_command"),
-    "no-module": (["--output=logs/%x-%j.out"], f"{sys.executable} -c 'import no_such'", "app_error", "environment"),
-    "no-output": (["--output=missing/out.txt"], "true", "launch_failure", "launch_failure"),
-    "too-slow": (["--time=1"], "sleep 600", "timeout", "timeout"),
-    "never-released": (["--hold"], "true", "cancelled", "cancelled"),
+    "fine": ([], "true", "success"),
+    "exit|3": ([], "exit 3", "app_error"),
+    "killed": ([], "bash -c 'kill -KILL $$'; exit $?", "sigkill"),
+    "segfault": ([], "kill -SEGV $$", "crash"),
+    "no-command": ([], "no-such-program", "bad_command"),
+    "no-module": (["--output=logs/%x-%j.out"], f"{sys.executable} -c 'import no_such'", "environment"),
+    "no-output": (["--output=missing/out.txt"], "true", "launch_failure"),
+    "too-slow": (["--time=1"], "sleep 600", "timeout"),
+    "never-released": (["--hold"], "true", "cancelled"),
 }
 
 

@@ -15,10 +15,11 @@ TRAIN = "#!/bin/bash\necho Loading gcc/$1\necho started at $(date)\n[ $1 = 12.2 
 def checks(users):
     ada, ben = users["ada"], users["ben"]
 
-    def finish(*jobs):
+    def finish(tasks, *jobs):
         def have_ended():
-            states = call("sacct", "-anX", "-o", "State", "-j", ",".join(jobs))
-            return not call("squeue", "-h", "-j", ",".join(jobs)) and states and "ING" not in states
+            """A short job's end can reach slurmdbd seconds before the rest of its record."""
+            rows = call("sacct", "-anXP", "-o", "State,Timelimit", "-j", ",".join(jobs)).split()
+            return len(rows) == tasks and not any("ING" in row or row.endswith("|") for row in rows)
 
         wait_for("the jobs' records", have_ended, 240)
 
@@ -30,7 +31,7 @@ def checks(users):
     hidden = ada.submit("hidden", [], "no-such-program\necho finished")
     held = ada.submit("held", ["--hold"], "true")
     bens = ben.submit("bens", [], "exit 1")
-    finish(array, worked, broke, hidden, bens)
+    finish(10, array, worked, broke, hidden, bens)
 
     rows = ada.json("--since", "1h")
     own = {f"{array}_{task}" for task in range(1, 7)} | {worked, broke, hidden, held, bens}
@@ -50,7 +51,7 @@ def checks(users):
         if group["cause"] != "success"
     }
     yield "the groups", sorted(reruns), ["2,5", "3"]
-    finish(*reruns.values())
+    finish(3, *reruns.values())
     ran = call("sacct", "-anXP", "-o", "JobID,State,Timelimit", "-j", ",".join(reruns.values())).split()
     right = [f"{reruns['2,5']}_{task}|COMPLETED|00:01:00" for task in (2, 5)] + [f"{reruns['3']}_3|COMPLETED|00:02:00"]
     yield "the printed lines run just those tasks", sorted(ran), sorted(right)
