@@ -43,4 +43,5 @@ def summarise_recent(
 def _described(db: Connection, alike: list[list[Task]], tasks: list[Task], for_owner: bool) -> list[Group]:
     by_example = {groups.example(group).job_key: group for group in alike}
     examples = Evidence(selects(db, list(by_example), for_owner)).jobs() if alike else {}
-    return [describe(group, examples[key], tasks) for key, group in by_example.items()]
+    crowd = groups.Crowd(tasks)
+    return [describe(group, examples[key], crowd) for key, group in by_example.items()]

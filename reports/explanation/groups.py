@@ -74,12 +74,26 @@ class Task(Row):
         return self.trouble not in NO_FAILURE and (self.cause, self.owner) != ("cancelled", "user")
 
     @property
-    def is_dated_success(self) -> bool:
-        return self.trouble == "success" and bool(self.work_name and self.submit_time)
-
-    @property
     def is_ended_by_scheduler(self) -> bool:
         return self.cause in _SCHEDULERS_CAUSES or (self.cause, self.state) == ("oom", "OUT_OF_MEMORY")
+
+
+class Crowd:
+    """All the jobs that were looked at, the successful ones too."""
+
+    def __init__(self, tasks: Sequence[Task]) -> None:
+        self.arrays: defaultdict[str | None, list[Task]] = defaultdict(list)
+        for task in tasks:
+            if task.array:
+                self.arrays[task.array].append(task)
+        successes = (task for task in tasks if task.trouble == "success" and task.work_name and task.submit_time)
+        self._latest = {
+            task.work: task for task in sorted(successes, key=lambda task: task.submit_time or datetime.min)
+        }
+
+    def later_success(self, task: Task) -> Task | None:
+        later = self._latest.get(task.work)
+        return later if later and later.submit_time and later.submit_time > (task.submit_time or datetime.max) else None
 
 
 def split(tasks: Iterable[Task]) -> list[list[Task]]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
-from reports.explanation.groups import Task
+from reports.explanation.groups import Crowd, Task
 from reports.text import count
 
 _FEWEST = 3
@@ -57,18 +57,10 @@ def unread(failed: Sequence[Task]) -> Iterator[str]:
         yield f"No output was read for {count(missing, 'job')} of these, which only ended with the same status."
 
 
-def succeeded_since(failed: Sequence[Task], jobs: Sequence[Task]) -> Iterator[str]:
-    later = {task.work: task for task in sorted((job for job in jobs if job.is_dated_success), key=_submitted)}
-    again = [
-        later[task.work] for task in failed if task.work in later and _submitted(later[task.work]) > _submitted(task)
-    ]
-    if again:
+def succeeded_since(failed: Sequence[Task], crowd: Crowd) -> Iterator[str]:
+    if again := [*filter(None, map(crowd.later_success, failed))]:
         share = "" if len(again) == len(failed) else f" for {len(again):,} of them"
         yield f"A later job with the same name and folder succeeded{share}, such as {again[-1].job_id}."
-
-
-def _submitted(task: Task) -> float:
-    return task.submit_time.timestamp() if task.submit_time else float("inf")
 
 
 def _some(number: int, failed: Sequence[Task]) -> str:

@@ -67,7 +67,8 @@ def rerun(task: Task, indexes: str, throttle: str, sizing: Sizing | None, exclud
         command = f"cd {shlex.quote(task.work_dir)} && {command}"
     else:
         cautions.append("Run it in the folder that you submitted from.")
-    when = "Run" if sizing or excluded or task.owner != "user" else "Once that is mended, run"
+    needs_mending = task.owner in ("user", None) and task.cause != "cancelled" and not (sizing or excluded)
+    when = "Once that is mended, run" if needs_mending else "Run"
     return Advice(" ".join([f"{when} just these again" + ("." if cautions else ":"), *cautions]), command)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from reports.explanation import groups, in_common, notes
 from reports.explanation.evidence import Job
-from reports.explanation.groups import NO_FAILURE, Task
+from reports.explanation.groups import NO_FAILURE, Crowd, Task
 from reports.explanation.model import Group
 from reports.explanation.notes import memory, time
 from reports.explanation.rerun import rerun
@@ -16,14 +16,14 @@ from reports.explanation.sizing import size_request
 _FIGURES = re.compile("[0-9]")
 
 
-def describe(alike: Sequence[Task], example: Job, jobs: Sequence[Task]) -> Group:
-    """`example` is `groups.example(alike)`, and `jobs` are all that were looked at, the successful ones too."""
+def describe(alike: Sequence[Task], example: Job, crowd: Crowd) -> Group:
+    """`example` is `groups.example(alike)`."""
     shown = groups.example(alike)
     group = groups.group(alike, notes.what_to_do(example))
     if shown.trouble in NO_FAILURE:
         return replace(group, notes=notes.why(example)[:1] if shown.cause == "pending" else [])
-    told = [*in_common.unread(alike), *in_common.succeeded_since(alike, jobs)]
-    array = [task for task in jobs if shown.array and task.array == shown.array]
+    told = [*in_common.unread(alike), *in_common.succeeded_since(alike, crowd)]
+    array = crowd.arrays[shown.array]
     own = [task for task in alike if shown.array and task.array == shown.array]
     advice = group.advice
     if sizing := size_request(own, array, advice) if own else None:

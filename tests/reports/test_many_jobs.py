@@ -122,7 +122,7 @@ def test_tasks_that_were_run_again_are_told():
     failed = [task(index, "oom", work_name="fit", submit_time=NOON) for index in (1, 2)]
     again = task(2, job_id="12_2", work_name="fit", submit_time=NOON + timedelta(hours=1))
     before = task(1, job_id="5_1", work_name="fit", submit_time=NOON - timedelta(hours=1))
-    (note,) = in_common.succeeded_since(failed, [before, *failed, again])
+    (note,) = in_common.succeeded_since(failed, groups.Crowd([before, *failed, again]))
     assert note.endswith("succeeded for 1 of them, such as 12_2.")
 
 

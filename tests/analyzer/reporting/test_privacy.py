@@ -19,6 +19,7 @@ from analyzer.store import statements
 from reports.explanation import notes, render
 from reports.explanation.evidence import Row
 from reports.explanation.notes.nodes import Trouble
+from reports.explanation.screen import Screen
 from reports.fleet import digest, page
 from reports.text import DocumentFormat
 
@@ -105,7 +106,7 @@ def keys_of(db, user):
 
 def explained(db, user, **options):
     explanations = explain_jobs(db, keys_of(db, user), **options)
-    return "\n".join(render.render(explanations, format, 500) for format in DocumentFormat)
+    return "\n".join(render.render(explanations, format, Screen(500)) for format in DocumentFormat)
 
 
 @pytest.fixture(scope="module")

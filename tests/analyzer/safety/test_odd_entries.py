@@ -10,6 +10,7 @@ from analyzer.operations import opening
 from analyzer.operations.explain import explain_jobs
 from analyzer.operations.ingest import ingest_paths
 from reports.explanation.render import render
+from reports.explanation.screen import Screen
 from reports.text import DocumentFormat
 
 ORDINARY = {
@@ -109,7 +110,7 @@ def test_absurd_values_are_named_and_every_job_is_explained(odd):
         keys = [key for (key,) in db.execute("select job_key from jobs").fetchall()]
         explanations = explain_jobs(db, keys)
     assert len(explanations) == len(keys) > 200
-    assert "9999-12-31" in render(explanations, DocumentFormat.text, 100)  # in the lines that are quoted
+    assert "9999-12-31" in render(explanations, DocumentFormat.text, Screen())  # in the lines that are quoted
 
 
 def test_absurd_values_stop_no_report(odd, swhy, tmp_path):
