@@ -91,6 +91,7 @@ select
     if(entries.attempt is null, jobs.confidence, null) as confidence,
     coalesce(entries.owner, jobs.owner) as owner,
     if(entries.attempt is null, jobs.outage_key, entries.outage_key) as outage_key,
+    if(entries.attempt is null, jobs.suspect_node, null) as suspect_node,
     if(entries.attempt is null, jobs.summary, null) as summary,
     if(entries.attempt is null, jobs.exit_code, null) as exit_code,
     if(entries.attempt is null, jobs.elapsed_seconds, (entries.wall_hours * 3600)::bigint) as elapsed_seconds,

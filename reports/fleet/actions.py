@@ -15,6 +15,7 @@ class Action:
     command: str  # may be empty
     stake: str  # the hours lost to it
     link: str  # to its jobs on the page; may be empty
+    link_note: str
 
 
 _Wording = tuple[str, str, str]
@@ -32,7 +33,8 @@ def actions(report: Report) -> list[Action]:
         title, reason, command = _WORDINGS[row["action"]](row, report)
         if (stake := words.hours_lost(row)) and partial.lacks_hours(report):
             stake = f"at least {stake}"
-        found.append(Action(title, reason.strip(), command, stake, links.behind(report, row["action"], row)))
+        link = links.behind(report, row["action"], row)
+        found.append(Action(title, reason.strip(), command, stake, link, links.part_shown(report, row)))
     return found
 
 

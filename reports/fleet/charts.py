@@ -151,7 +151,7 @@ def _trend_chart(report: Report, unit: str) -> Spec:
     )
     marks = [
         {
-            "middle": _milliseconds(_middle_of_bar(report, row["start_time"])),
+            "middle": _milliseconds(_middle_of_bar(report, max(row["start_time"], report.headline["bulk_start"]))),
             "when": words.spell(row["start_time"], row["end_time"]),
             "link": links.behind(report, "bursts", row),
         }

@@ -17,11 +17,15 @@ def directive(report: Report, option: str) -> str:
 
 
 def explain(report: Report, job: Row) -> str:
-    """Another cluster may have a job with the same id."""
     if report.source is None:
         return ""
-    cluster = ["--cluster", job["cluster"]] if report.headline["has_several_clusters"] and job["cluster"] else []
-    return f"{shlex.join(['swhy', 'explain', job['job_id'], *cluster])} {explain_options(report)}".strip()
+    return f"{shlex.join(['swhy', 'explain', job['job_id'], *_cluster(report, job)])} {explain_options(report)}".strip()
+
+
+def advised(report: Report, job: Row, command: str) -> str:
+    """A command in a job's explanation. Those of swhy must be told where the job is."""
+    words = shlex.split(command) if command.startswith("swhy ") else []
+    return _on_database(report, *words, *_cluster(report, job)) if words[1:2] in (["compare"], ["node"]) else command
 
 
 def explain_options(report: Report) -> str:
@@ -30,17 +34,27 @@ def explain_options(report: Report) -> str:
 
 def query(report: Report, name: str, *options: str, period: tuple[datetime, datetime] | None = None) -> str:
     """The named question under the report's own filters, or for another period."""
-    if report.source is None:
-        return ""
     head = report.headline
     bounds = zip(("since", "until"), period or (head["asked_since"], head["asked_until"]), strict=True)
     times = {option: time.isoformat(timespec="seconds").removesuffix("T00:00:00") for option, time in bounds if time}
     filters = [word for option, value in (times | report.scope).items() for word in (f"--{option}", value)]
     filters += ["--with-cancelled"] * report.with_cancelled
-    asking = shlex.join(["swhy", "query", name, *filters, *options, *_database(report)])
+    return _on_database(report, "swhy", "query", name, *filters, *options)
+
+
+def _on_database(report: Report, *words: str) -> str:
+    """Where no database was kept, it is made first."""
+    if report.source is None:
+        return ""
+    command = shlex.join([*words, *_database(report)])
     if files := report.source.files:
-        return f"{shlex.join(['swhy', 'ingest', *files, *_database(report)])} >&2 && {asking}"
-    return asking
+        return f"{shlex.join(['swhy', 'ingest', *files, *_database(report)])} >&2 && {command}"
+    return command
+
+
+def _cluster(report: Report, job: Row) -> list[str]:
+    """Another cluster may have a job with the same id."""
+    return ["--cluster", job["cluster"]] if report.headline["has_several_clusters"] and job["cluster"] else []
 
 
 def _database(report: Report) -> list[str]:

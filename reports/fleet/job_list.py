@@ -33,6 +33,7 @@ _COLUMNS = {
     "mem": "short_memory",
     "time": "short_time",
     "outage": "outage_key",
+    "suspect": "suspect_node",
     "outlook": "outlook",
     "isJob": "is_failed_job",
     "isRun": "is_failed_run",
@@ -92,17 +93,23 @@ def _explanations(report: Report, rows: list[Row]) -> dict[int, object]:
     kept, room = {}, _EXPLANATION_BYTES
     for key, explanation in report.explanations.items():
         if key in places:
-            parts = _shortened(_explanation(explanation))
+            parts = _shortened(_explanation(report, explanation))
             if (room := room - _size(parts)) < 0:
                 break
             kept[places[key]] = parts
     return kept
 
 
-def _explanation(explanation: Explanation) -> Row:
+def _explanation(report: Report, explanation: Explanation) -> Row:
     return {
         "notes": explanation.notes,
-        "advice": [{"text": advice.text, "command": advice.command} for advice in explanation.advice],
+        "advice": [
+            {
+                "text": advice.text,
+                "command": advice.command and commands.advised(report, explanation.job, advice.command),
+            }
+            for advice in explanation.advice
+        ],
         "also": explanation.also,
         "timeline": [
             {

@@ -1,18 +1,19 @@
 """Addresses within the page, each of which chooses rows of its list of jobs. templates/job_search.js reads them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlencode
 
 from reports.fleet import words
 from reports.fleet.data import Report, Row
 
-# The test for suspect nodes does not count runs that ended in these ways.
+# The test for suspect nodes does not count runs that ended in these ways, or in an outage of this many nodes.
 _NOT_THE_NODES_FAULT = "cancelled,preempted,deadline,node_failure"
+_WIDE_OUTAGE = 4
 
 
 def to(**filters: str | datetime | None) -> str:
     """None chooses the rows that have no value. `show` is jobs (the default), runs, hidden or stuck."""
-    values = {key.rstrip("_"): value if key == "q" else _text(value) for key, value in filters.items()}
+    values = {key.rstrip("_"): value if key in ("q", "besides") else _text(value) for key, value in filters.items()}
     return "#" + urlencode(values, safe=":,", errors="replace")
 
 
@@ -44,13 +45,14 @@ def behind(report: Report, kind: str, row: Row) -> str:
         case "cost-by-user":
             return to(show=_jobs_or_runs(row), user=row["user_name"])
         case "suspect-nodes" | "suspect_node":
-            return to(show="runs", node=row["node"], not_=_NOT_THE_NODES_FAULT, **cluster(report, row))
+            return to(show="runs", node=row["node"], **_counted_against(report, row), **cluster(report, row))
         case "node-incidents" | "flapping_node" if row["job_ids"]:
             return to(q=row["job_ids"], **cluster(report, row))
         case "bursts" | "burst" if row["jobs"]:
             return to(show="runs", outage=row["outage_key"])
         case "repeat-failures" | "repeat":
-            return to(user=row["user_name"], name=row["job_name"], cause=row["cause"], **cluster(report, row))
+            work = {"user": row["user_name"], "name": row["job_name"], "cause": row["cause"]}
+            return to(**work, outage=None, suspect=None, **cluster(report, row))
         case "short-requests" | "short_request":
             cause = "oom" if row["resource"] == "mem" else "timeout"
             work = {"user": row["user_name"], "name": row["job_name"], row["resource"]: row["requested"]}
@@ -64,6 +66,21 @@ def behind(report: Report, kind: str, row: Row) -> str:
         case "stuck_never" | "stuck_needs_action":
             return to(show="stuck", outlook=row["outlook"])
     return ""
+
+
+def part_shown(report: Report, action: Row) -> str:
+    """Words for its link, where an action counts more jobs than the page holds."""
+    if action["action"] not in ("suspect_node", "burst"):
+        return ""
+    since, until = report.headline["asked_since"], report.headline["asked_until"]
+    is_cut = (since and action["start_time"] < since) or (until and action["end_time"] >= until)
+    return "in this report" if is_cut or report.scope.keys() - {"cluster"} else ""
+
+
+def _counted_against(report: Report, node: Row) -> dict[str, str | datetime]:
+    wide = ",".join(row["outage_key"] for row in report.tables["bursts"] if row["nodes"] >= _WIDE_OUTAGE)
+    period = {"from": node["start_time"], "to": node["end_time"] + timedelta(seconds=1)}
+    return {"not": _NOT_THE_NODES_FAULT, **period} | ({"besides": wide} if wide else {})
 
 
 def _jobs_or_runs(row: Row) -> str:

@@ -19,11 +19,12 @@ const causeIn = (list) => (row) => `,${list},`.includes(`,${row.cause},`);
 const FILTERS = {
   cause: causeIn,
   not: (list) => (row) => !causeIn(list)(row),
+  besides: (outages) => (row) => !`,${outages},`.includes(`,${row.outage},`),
   node: runsOn,
   from: (time) => ((start) => (row) => row.ended !== null && row.ended >= start)(seconds(time)),
   to: (time) => ((end) => (row) => row.ended !== null && row.ended < end)(seconds(time)),
   ...Object.fromEntries(
-    ["owner", "user", "account", "partition", "name", "cluster", "outage", "outlook", "mem", "time"]
+    ["owner", "user", "account", "partition", "name", "cluster", "outage", "suspect", "outlook", "mem", "time"]
       .map((key) => [key, equal(key)]),
   ),
 };

@@ -2,7 +2,8 @@
 // The table of jobs. The address after # holds its search, its filters and its open jobs.
 (() => {
   const PAGE_ROWS = 15;
-  const LABELS = { not: "cause is not", to: "before", mem: "--mem", time: "--time", owner: "who can fix it" };
+  const LABELS = { not: "cause is not", besides: "not in outage", to: "before", mem: "--mem", time: "--time" };
+  const WITH_NO_VALUE = { outage: "in no outage", suspect: "not lost to a suspect node" };
   const [section, table, search, filters, matches, more] = ["failed-jobs", "jobs", "search", "filters", "matches", "more"].map(
     (id) => document.getElementById(id),
   );
@@ -76,7 +77,8 @@
     const causes = () => value.split(",").map((cause) => data.causes[cause]?.label ?? cause).join(", ");
     const time = () => value.replace("T00:00:00", "").replace("T", " ");
     const text = { cause: causes, not: causes, from: time, to: time }[key]?.() ?? value;
-    const label = key === "show" ? capital(`${KINDS[value].noun}s`) : `${LABELS[key] ?? key} ${text || "unknown"}`;
+    const filter = text ? `${LABELS[key] ?? key} ${text}` : (WITH_NO_VALUE[key] ?? `${key} unknown`);
+    const label = key === "show" ? capital(`${KINDS[value].noun}s`) : filter;
     const button = make("button", "chip", label, make("i", "", "×"));
     button.setAttribute("aria-label", `Remove the filter: ${label}`);
     button.addEventListener("click", () => {
@@ -124,7 +126,7 @@
 
   for (const link of document.querySelectorAll("a.leads")) {
     const behind = choose(new URLSearchParams(link.hash.slice(1)));
-    link.textContent = `Show ${counted(behind)}`;
+    link.textContent = `Show ${counted(behind)} ${link.dataset.note}`.trim();
     link.hidden = !behind.rows.length;
   }
   const headings = columns.map(([, title, style]) => make("th", style.replace(/name|word/, ""), title));

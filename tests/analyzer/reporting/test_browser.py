@@ -259,10 +259,11 @@ def test_the_address_keeps_the_search_the_filter_and_the_open_job(page, report, 
 
 
 def test_the_pages_commands_work_when_pasted_in_another_folder(page, swhy):
-    search(page, "740000_7")
-    page.locator(".job").click()
+    search(page, "740000_7, 760002")
+    for job in page.locator(".job").all():
+        job.click()
     commands = {text for text in page.locator("code").all_text_contents() if text.startswith("swhy ")}
-    assert len(commands) > 10 and any(command.startswith("swhy explain 740000_7 ") for command in commands)
+    assert len(commands) > 10 and {"explain", "compare", "query"} <= {command.split()[1] for command in commands}
     for command in commands:
         assert len(swhy(*shlex.split(command)[1:]).stdout.splitlines()) > 1, command
 
