@@ -65,7 +65,8 @@ def _derive_across_jobs(db: Connection, *, has_one_job: bool) -> None:
     relations = Relations(db)
     relations.write("nodes")
     if not has_one_job or relations.has_rows("attributed_incidents") or relations.has_rows("derived.node_incidents"):
-        relations.write("outages")
+        with _joins_as_written(db):
+            relations.write("outages")
 
 
 def _tables_with_job_keys(db: Connection) -> list[str]:

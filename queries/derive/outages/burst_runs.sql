@@ -1,8 +1,19 @@
 -- One row is a run that failed in a burst.
 -- A window may reach well past a sharp burst, so a burst begins and ends where many users' failures lie close together.
--- Reads: burst_windows, blameable_runs
--- Empty without: burst_windows
-with openings as (
+-- Reads: failing_windows, dying_windows, blameable_runs
+-- Empty without: failing_windows
+with burst_windows as (
+    select
+        cluster,
+        start_time,
+        end_time
+    from failing_windows
+    where is_sure
+    union all
+    select * from dying_windows
+),
+
+openings as (
     select
         *,
         coalesce(start_time > lag(end_time) over (partition by cluster order by start_time), true) as opens

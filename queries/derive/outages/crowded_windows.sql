@@ -1,21 +1,20 @@
 -- One row is ten minutes, from a failure on, in which more users than usual had a job fail.
--- This is only a cheap first look, which spares burst_windows most of the history.
+-- This is only a cheap first look, which spares failing_windows most of the history. A user may count twice.
 -- Reads: blameable_runs
 -- Empty without: blameable_runs
 with failures as (
     select
         cluster,
-        hash(user_name) as person,
         min(end_time) as start_time
     from blameable_runs
     where user_name is not null
-    group by cluster, person, tick(end_time, 1)
+    group by cluster, user_name, tick(end_time, 10)
 ),
 
 usual as (
     select
         cluster,
-        count(distinct hash(person, tick(start_time, 10))) / count(distinct start_time::date) / 144 as users
+        count(*) / count(distinct start_time::date) / 144 as users
     from failures
     group by cluster
 ),
@@ -24,7 +23,7 @@ counted as (
     select
         cluster,
         start_time,
-        count(distinct person) over (
+        count(*) over (
             partition by cluster order by start_time range between current row and interval 10 minutes following
         ) as users
     from failures

@@ -60,6 +60,7 @@ rates as (
         votes.start_time,
         votes.end_time,
         count(*) as voters,
+        count(*) filter (votes.failed > 0) as failing_users,
         avg(votes.failed / votes.runs) as seen_rate,
         -- The user's share at other times. With few runs, it is pulled towards that of the average user.
         avg((habits.failed - votes.failed + 4 * habits.usual_share) / (habits.runs - votes.runs + 4)) as due_rate
@@ -72,6 +73,8 @@ select
     cluster,
     start_time,
     end_time,
-    voters * divergence(seen_rate, due_rate) as evidence
+    voters,
+    voters * divergence(seen_rate, due_rate) as evidence,
+    evidence > 15 as is_sure  -- with a window every ten minutes, chance does that less than once in ten years
 from rates
-where seen_rate >= least(3 * due_rate, due_rate + 0.4)
+where failing_users >= 4 and seen_rate >= least(3 * due_rate, due_rate + 0.4)

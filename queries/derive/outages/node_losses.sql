@@ -2,10 +2,13 @@
 -- Its `witness` is the node, unless jobs can set off such an incident: then all of one user's are one witness.
 -- Reads: attributed_incidents, run_hosts, derived.runs, derived.jobs
 -- Empty without: attributed_incidents
-with losses as (
+with losses as materialized (
     select
         incidents.*,
-        row_number() over () as loss
+        row_number() over () as loss,
+        count(*) over (
+            order by incidents.start_time range between interval 15 minutes preceding and interval 15 minutes following
+        ) >= 4 as is_one_of_many
     from attributed_incidents as incidents
     where
         incidents.took_node_out and incidents.kind != 'admin' and incidents.start_time is not null
@@ -28,6 +31,7 @@ lost_hosts as (
         losses.start_time
     from run_hosts
     inner join losses on run_hosts.node = losses.node
+    where losses.is_one_of_many  -- the jobs on the others need no look
 ),
 
 work as (
@@ -66,4 +70,8 @@ select
     suspected.was_idle,
     coalesce(jobs.user_name, jobs.parent_id::varchar, suspected.culprit, suspected.node) as witness
 from suspected
-left join derived.jobs on suspected.culprit = jobs.job_key
+left join (
+    select * from derived.jobs
+    where job_key in (select suspected.culprit from suspected)
+) as jobs
+    on suspected.culprit = jobs.job_key

@@ -33,6 +33,7 @@ weekly as (
             is_multi_node,
             count(*) as runs
         from node_trials
+        where week in (select spell_trials.week from spell_trials)
         group by all
     )
 ),

@@ -1,15 +1,8 @@
--- One row is ten minutes in which too many users' jobs failed for chance.
--- On a quiet cluster too few jobs end in ten minutes to be sure of that. There it must also be true that far more than
--- usual of the jobs that were running died. Each bound is one that chance passes less than once in ten years.
--- Reads: failing_windows, blameable_runs, derived.runs
--- Empty without: failing_windows
-with doubtful as (
-    select * from failing_windows
-    where evidence between 4 and 15
-),
-
+-- One row is a doubtful window in which far more than usual of the jobs that were running died. Each user counts once.
+-- Reads: doubtful_windows, blameable_runs, derived.runs
+-- Empty without: doubtful_windows
 -- A run with no end is taken to last a month.
-run_days as (
+with run_days as (
     select
         job_key,
         attempt,
@@ -21,7 +14,12 @@ run_days as (
             tick(start_time, 1440), coalesce(tick(end_time, 1440), tick(start_time, 1440) + 30)
         )) as day
     from derived.runs
-    where user_name is not null and (end_time is not null or cause = 'running')
+    where
+        user_name is not null and (end_time is not null or cause = 'running')
+        and (
+            tick(start_time, 1440) is distinct from tick(end_time, 1440)
+            or tick(start_time, 1440) in (select tick(doubtful_windows.start_time, 1440) from doubtful_windows)
+        )
 ),
 
 at_work as (
@@ -32,7 +30,7 @@ at_work as (
         doubtful.*,
         coalesce(run_days.end_time <= doubtful.end_time, false) as has_ended
     from run_days
-    inner join doubtful
+    inner join doubtful_windows as doubtful
         on run_days.day = tick(doubtful.start_time, 1440) and run_days.cluster is not distinct from doubtful.cluster
     where run_days.start_time < doubtful.start_time and run_days.end_time >= doubtful.start_time is not false
 ),
@@ -90,13 +88,6 @@ rates as (
     group by all
 )
 
-select
-    cluster,
-    start_time,
-    end_time
-from failing_windows
-where evidence > 15
-union all
 select
     cluster,
     start_time,
