@@ -21,18 +21,21 @@ caught as (
     inner join members using (job_key, attempt)
 ),
 
--- Work that fails nine times in ten anyway.
+-- Work that ends in the same way nine times in ten anyway.
 hopeless as (
     select
         runs.cluster,
         runs.user_name,
-        runs.job_name
+        runs.job_name,
+        runs.cause
     from derived.runs
     semi join caught on runs.user_name = caught.user_name and runs.job_name = caught.job_name
     anti join caught as lost on runs.job_key = lost.job_key
     where runs.cause not in ('running', 'cancelled', 'preempted')
-    group by all
-    having count(*) >= 5 and count(*) filter (runs.owner != 'cluster') >= 0.9 * count(*)
+    group by runs.cluster, runs.user_name, runs.job_name, runs.cause
+    qualify
+        count(distinct runs.submit_time) >= 5
+        and count(*) >= 0.9 * sum(count(*)) over (partition by runs.cluster, runs.user_name, runs.job_name)
 )
 
 select caught.* exclude (company)
@@ -40,7 +43,7 @@ from caught
 left join hopeless
     on
         caught.user_name = hopeless.user_name and caught.job_name = hopeless.job_name
-        and caught.cluster is not distinct from hopeless.cluster
+        and caught.cause = hopeless.cause and caught.cluster is not distinct from hopeless.cluster
 where
     caught.owner = 'cluster' or caught.shows_outage
     or (hopeless.user_name is null and (caught.company >= 3 or not caught.needs_company))

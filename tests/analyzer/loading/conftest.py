@@ -8,6 +8,7 @@ from analyzer.operations import opening
 COMPARED = {
     "jobs": "*",
     "attempts": "*",
+    "outages": "*",
     "steps": "*",
     "exit_statuses": "* exclude (path, line_no)",
     "findings": "* exclude (path, line_no)",

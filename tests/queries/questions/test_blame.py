@@ -104,7 +104,9 @@ def test_one_user_can_neither_make_an_outage_nor_stretch_one(quiet):
 @pytest.mark.parametrize(("users", "is_outage"), [(2, False), (3, True)])
 def test_the_same_storage_error_in_unrelated_jobs_is_an_outage_for_those_jobs(quiet, users, is_outage):
     rules = ["stale_file_handle", "storage_fault"]
-    struck = [quiet.job(9 + job / 40, "file_error", rule=rules[job % 2], user_name=f"u{job % users}") for job in range(9)]
+    struck = [
+        quiet.job(9 + job / 40, "file_error", rule=rules[job % 2], user_name=f"u{job % users}") for job in range(9)
+    ]
     quiet.job(9.1, "app_error", user_name="u9")
     for job in range(50):
         quiet.job(9 + job / 200, user_name=f"u{job % 20}")
@@ -163,7 +165,11 @@ def test_a_job_on_several_nodes_counts_against_the_node_that_failed(history):
     for _ in range(3000):
         nodes = history.random.choice(["n[0-1]", "n[2-3]", "n[4-5]", "n[6-7]", "n[8-9]"])
         is_bad = nodes == "n[2-3]" and history.random.random() < 0.5
-        columns = {"nodes": nodes, "user_name": f"u{history.random.randrange(20)}", "failed_node": "n3" * is_bad or None}
+        columns = {
+            "nodes": nodes,
+            "user_name": f"u{history.random.randrange(20)}",
+            "failed_node": "n3" * is_bad or None,
+        }
         history.job(history.random.uniform(0, 672), "crash" if is_bad else "success", **columns)
     assert history.ask("suspect-nodes", "node") == [("n3",)]
     assert history.select("select distinct suspect_node from jobs where cause = 'crash'") == [("n3",)]
