@@ -7,13 +7,11 @@
 
 import pyparsing as pp
 
-from grammars.pieces import END, REST, START, either
+from grammars.pieces import CLOCK, END, ISO_STAMP, REST, START, either
 from grammars.rule import Rule
 
 _LEVEL = pp.Regex(r"DEBUG|INFO|WARNING|WARN|ERROR|CRITICAL|FATAL")("level")
-_CLOCK = r"[0-9]{2}:[0-9]{2}:[0-9]{2}"
-_DATE_TIME = rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[T ]{_CLOCK}(?:[.,][0-9]+)?(?:Z|[+-][0-9]{{2}}:?[0-9]{{2}})?"
-_STAMP = pp.Regex(_DATE_TIME)("stamp")
+_STAMP = pp.Regex(ISO_STAMP)("stamp")
 _SOURCE = r"[A-Za-z0-9_./<>-]+:[0-9]+\] ?"
 _TAG = r"\([A-Za-z][A-Za-z0-9_ =.-]* pid=[0-9]+(?:, ip=[0-9.]+)?\) ?"
 
@@ -23,17 +21,17 @@ _VLLM_LOGGER = (
     pp.Opt(pp.Regex(r"\[[A-Za-z0-9_.-]+\] ?"))
     + _LEVEL
     + " "
-    + pp.Regex(rf"[0-9]{{2}}-[0-9]{{2}} {_CLOCK}")("stamp")
+    + pp.Regex(rf"[0-9]{{2}}-[0-9]{{2}} {CLOCK}")("stamp")
     + pp.Regex(rf"(?:\.[0-9]+)? \[?{_SOURCE}")
 )
 _TORCH_LOGGER = (
     pp.Opt("[")
     + pp.Regex(r"[IWEF]")("level")
-    + either(pp.Regex(rf"[0-9]{{3,4}} {_CLOCK}")("stamp") + pp.Regex(r"\.[0-9]+ +(?:[0-9]+ )?"), " ")
+    + either(pp.Regex(rf"[0-9]{{3,4}} {CLOCK}")("stamp") + pp.Regex(r"\.[0-9]+ +(?:[0-9]+ )?"), " ")
     + pp.Regex(_SOURCE)
 )
 _NEXTFLOW_LOGGER = (
-    pp.Regex(rf"[A-Z][a-z]{{2}}-[0-9]{{2}} {_CLOCK}")("stamp")
+    pp.Regex(rf"[A-Z][a-z]{{2}}-[0-9]{{2}} {CLOCK}")("stamp")
     + pp.Regex(r"\.[0-9]+ \[[^\]]+\] ")
     + _LEVEL
     + pp.Regex(r" +[A-Za-z0-9_.$]+ - ")
@@ -43,7 +41,7 @@ _LEVEL_AND_NAME = either(
     pp.Regex(r"(?:[-|] )?\[?") + _LEVEL + pp.Regex(r"\] ?| +[-|] |:? +"),
     pp.Regex(r"(?:[-|] )?\[?[A-Za-z0-9_.]+(?:\] ?\[|:? (?:[-|] |\[)?)") + _LEVEL + pp.Regex(r"\] ?| +[-|] |:? +"),
 )
-_OTHER_STAMP = pp.Regex(rf"\[?(?:[0-9]{{2,4}}/[0-9]{{2}}/[0-9]{{2,4}} )?{_CLOCK}(?:[.,][0-9]+)?(?: [AP]M)?\]? +")
+_OTHER_STAMP = pp.Regex(rf"\[?(?:[0-9]{{2,4}}/[0-9]{{2}}/[0-9]{{2,4}} )?{CLOCK}(?:[.,][0-9]+)?(?: [AP]M)?\]? +")
 _STAMPED_LOGGER = either(
     either("[" + _STAMP + pp.Regex(r"\] ?"), _STAMP + pp.Regex(r":? +")) + pp.Opt(_LEVEL_AND_NAME),
     _OTHER_STAMP + _LEVEL_AND_NAME,
@@ -54,7 +52,7 @@ _BARE_LEVEL = either(
     _LEVEL + pp.Regex(r":    |:[A-Za-z_][A-Za-z0-9_.]*:"),
     "[" + _LEVEL + pp.Regex(r"\] "),
 )
-_OUTER_STAMP = pp.Regex(rf"(?:{_DATE_TIME}|\[{_DATE_TIME}\]) (?:std(?:out|err) [FP] )?")
+_OUTER_STAMP = pp.Regex(rf"(?:{ISO_STAMP}|\[{ISO_STAMP}\]) (?:std(?:out|err) [FP] )?")
 _LOGGER = either(_VLLM_LOGGER, _TORCH_LOGGER, _NEXTFLOW_LOGGER, _STAMPED_LOGGER, _BARE_LEVEL)
 _EXCEPTION_GROUP_MARGIN = pp.Regex(r" +[|+] ")
 

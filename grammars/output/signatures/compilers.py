@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier, Trait
-from grammars.output.captures import NAME, PATH, QUOTE
+from grammars.output.signature_parts import NAME, PATH, QUOTE
 from grammars.pieces import NUMBER, SPACES, either
 from grammars.signature import Signature
 

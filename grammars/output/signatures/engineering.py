@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier
-from grammars.output.captures import PATH
+from grammars.output.signature_parts import PATH
 from grammars.pieces import either
 from grammars.signature import Signature
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier
-from grammars.output.captures import PATH
+from grammars.output.signature_parts import PATH
 from grammars.pieces import NUMBER, either
 from grammars.signature import Signature
 

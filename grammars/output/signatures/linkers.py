@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Trait
-from grammars.output.captures import NAME, QUOTE
+from grammars.output.signature_parts import NAME, QUOTE
 from grammars.pieces import either
 from grammars.signature import Signature
 

@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Confidence, Kind, Tier, Trait
-from grammars.output.captures import NAME
+from grammars.output.signature_parts import NAME
 from grammars.pieces import either
 from grammars.signature import Signature
 

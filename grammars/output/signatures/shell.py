@@ -6,7 +6,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier, Trait
-from grammars.output.signature_parts import PLAIN, SHELL_SAYS, complaint
+from grammars.output.signature_parts import NOT_FOUND, PLAIN, QUOTE, SHELL_SAYS, complaint
 from grammars.pieces import END, NUMBER, REST, START, either
 from grammars.signature import Signature
 
@@ -18,9 +18,8 @@ _SIGNAL = either(
 )("signal_name")
 _CORE = pp.Opt(pp.Regex(r" *\(core dumped\)"))
 _SETUP_TOOL = pp.Regex(r"(?:[^ :]*/)?(?:module|ml|conda|mamba|micromamba|spack|activate|deactivate|source|conda\.sh)")
-_QUOTE = pp.Regex(r"['‘’]?")
+_QUOTE = pp.Opt(QUOTE)
 _PYTHON = pp.Regex(r"python[0-9.]*")("detail")
-_NOT_FOUND = either(": command not found", ": not found", ": Command not found")
 _MISTAKE = either(
     "Syntax error",
     "syntax error",
@@ -54,7 +53,7 @@ SIGNATURES = [
     ),
     Signature(
         "shell_setup_failed",
-        either(SHELL_SAYS, START) + _SETUP_TOOL("detail") + either(_NOT_FOUND, ": No such file or directory"),
+        either(SHELL_SAYS, START) + _SETUP_TOOL("detail") + either(NOT_FOUND, ": No such file or directory"),
         means=Kind.MINOR,
         cause=Cause.BAD_COMMAND,
         summary="The script's shell could not find {detail}: {message}",
@@ -83,7 +82,7 @@ SIGNATURES = [
     Signature(
         "shell_not_found",
         either(
-            SHELL_SAYS + pp.Opt("exec: ") + PLAIN("detail") + _NOT_FOUND,
+            SHELL_SAYS + pp.Opt("exec: ") + PLAIN("detail") + NOT_FOUND,
             pp.Regex(r"^|: ") + PLAIN("detail") + either(": command not found", ": Command not found"),
             "command not found: " + PLAIN("detail"),
             "env: " + _QUOTE + PLAIN("detail") + _QUOTE + ": No such file or directory",
@@ -190,7 +189,7 @@ SIGNATURES = [
     ),
     complaint(
         "shell_no_module_command",
-        either(SHELL_SAYS, START) + either("module", "ml")("detail") + _NOT_FOUND,
+        either(SHELL_SAYS, START) + either("module", "ml")("detail") + NOT_FOUND,
         means=Kind.PREPARATION,
         before=["shell_setup_failed"],
         cause=Cause.BAD_COMMAND,
@@ -204,7 +203,7 @@ SIGNATURES = [
         "shell_no_conda_command",
         either(SHELL_SAYS, START)
         + either("conda", "mamba", "activate")("detail")
-        + either(_NOT_FOUND, ": No such file or directory"),
+        + either(NOT_FOUND, ": No such file or directory"),
         means=Kind.PREPARATION,
         before=["shell_setup_failed"],
         cause=Cause.BAD_COMMAND,
@@ -228,7 +227,7 @@ SIGNATURES = [
     complaint(
         "shell_no_python",
         either(
-            SHELL_SAYS + pp.Opt("exec: ") + _PYTHON + _NOT_FOUND,
+            SHELL_SAYS + pp.Opt("exec: ") + _PYTHON + NOT_FOUND,
             "env: " + _QUOTE + _PYTHON + _QUOTE + ": No such file or directory",
         ),
         cause=Cause.BAD_COMMAND,
@@ -241,7 +240,7 @@ SIGNATURES = [
     ),
     complaint(
         "shell_stray_text",
-        either(SHELL_SAYS + pp.Regex(r"[^:]*") + _NOT_FOUND, ": command not found"),
+        either(SHELL_SAYS + pp.Regex(r"[^:]*") + NOT_FOUND, ": command not found"),
         tier=Tier.GENERAL,
         cause=Cause.BAD_COMMAND,
         summary="The shell took some text for a command: {message}",

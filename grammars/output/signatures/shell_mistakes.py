@@ -5,11 +5,10 @@ from functools import partial
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind
-from grammars.output.signature_parts import IDENTIFIER, SHELL_SAYS, complaint
+from grammars.output.signature_parts import IDENTIFIER, NOT_FOUND, SHELL_SAYS, complaint
 from grammars.pieces import NUMBER, START, either
 
 _mistake = partial(complaint, cause=Cause.APP_ERROR, summary="The job script has a mistake: {message}")
-_NOT_FOUND = either(": command not found", ": not found")
 
 SIGNATURES = [
     _mistake(
@@ -83,7 +82,7 @@ SIGNATURES = [
     ),
     _mistake(
         "shell_stray_option",
-        SHELL_SAYS + pp.Regex(r"--?[A-Za-z][^ :]*")("detail") + either(_NOT_FOUND, ": No such file or directory"),
+        SHELL_SAYS + pp.Regex(r"--?[A-Za-z][^ :]*")("detail") + either(NOT_FOUND, ": No such file or directory"),
         cause=Cause.BAD_COMMAND,
         summary="The option {detail} was run as a command: {message}",
         advice="To continue a command, the line above must end in a backslash, with no space after it and no comment "
@@ -94,7 +93,7 @@ SIGNATURES = [
     ),
     _mistake(
         "shell_stray_directive",
-        SHELL_SAYS + pp.Regex(r"!?(?:SBATCH|PBS|/bin/bash)") + either(_NOT_FOUND, ": No such file or directory"),
+        SHELL_SAYS + pp.Regex(r"!?(?:SBATCH|PBS|/bin/bash)") + either(NOT_FOUND, ": No such file or directory"),
         means=Kind.MINOR,
         cause=Cause.BAD_COMMAND,
         summary="A line of the script's header was run as a command: {message}",
