@@ -45,6 +45,7 @@ RULES = [
     asides.ANOTHER_TRY,
     asides.BOILERPLATE,
     asides.CHATTER,
+    asides.HELP,
     asides.PROGRESS_BAR,
     asides.PROGRESS,
     asides.WARNING,

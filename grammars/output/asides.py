@@ -92,6 +92,8 @@ QUOTING = [
             START + pp.Regex(r" *\[?(?i:warning|warn|note|notice|hint|tip|info|debug)(?:\]|:| -)"),
             pp.Regex(r"[A-Za-z:] ?") + "Warning: ",
             " NCCL INFO ",
+            "ERROR SUMMARY: 0 errors",
+            START + pp.Regex(r"\((?:note: )?file [^ ]+ not found\)"),  # Stata, as it saves a new file
             "Pyspy failed",  # SGLang tries py-spy on a hung process, before it reports the hang
             # TensorFlow says these on every machine with no GPU, and goes on.
             *("failed call to cuInit", "Could not load dynamic library", " factory: Attempting to register"),
@@ -177,7 +179,10 @@ CHATTER = Rule(
             r"total [0-9.]+[KMG]?$|[dl]?[rwxsStT-]{6,9}[.+]? +[0-9]+ [a-z]|JobID +JobName|[0-9_]+\.(?:batch|extern) "
         ),
         pp.Regex(r"warnings?\.warn\(|(?:In addition: )?Warning messages?:|Shutting down, this might|Complete log"),
-        pp.Regex(r"Removing (?:temporary )?output|Will exit after finishing|(?:optional |positional )arguments:"),
+        pp.Regex(r"Removing (?:temporary )?output|Will exit after finishing"),
+        # The tables of scontrol, squeue, nvidia-smi and env.
+        pp.Regex(r"[A-Z][A-Za-z/:_]*=[^ ]*(?: [A-Z][A-Za-z/:_]*=[^ ]*)*$|JOBID +PARTITION|NVIDIA-SMI [0-9]"),
+        pp.Regex(r"[0-9_]+ +[^ ]+ +[^ ]+ +[^ ]+ +(?:R|PD|CG) +[0-9:-]+ +[0-9]+ "),
     ),
     [
         "real\t0m1.204s",
@@ -190,6 +195,26 @@ CHATTER = Rule(
     ["Finished the mesh", "real part: 3", "Done with 4 samples"],
     means=OutputRole.ASIDE,
     traits=[Trait.IS_NOISE],
+)
+
+# What a program prints to explain an error. Like the error's own line, it is no sign that the job went on.
+HELP = Rule(
+    "help",
+    either(
+        START
+        + either(
+            pp.Regex(r" +(?:--?[A-Za-z]|- [a-z]+$|\$ [a-z])|(?:[A-Za-z]+ ){0,2}(?:[Oo]ptions|[Aa]rguments):$"),
+            pp.Regex(r" *(?:For (?:more|further|help)|See (?:also|the|http|['`\x22])|Did you mean|Also (?:try|make))"),
+            pp.Regex(r"(?:In file included| +required| +inlined) from |compilation terminated\.| *[0-9]* \| "),
+            # Lmod and conda, whose help follows most failures to set a job up.
+            pp.Regex(r"Please check the spelling or|It is also possible your cache|#%Module|\x22[^ \x22]+\x22$"),
+            pp.Regex(r"To initialize your shell|Currently supported shells|IMPORTANT: You may|You can list all disc"),
+        ),
+        pp.Regex(r":[0-9]+: +(?:note:|required from)|: In (?:function|member|instantiation|constructor)"),
+    ),
+    ["  --mesh FILE  the mesh", "For more information, see the manual", "a.cpp:3:1: note: declared here"],
+    ["-1.5", "Seeded with 7"],
+    means=OutputRole.ASIDE,
 )
 
 # A warning in a form that the frame does not know. It comes after the signatures, and keeps only the suspects off.

@@ -102,6 +102,7 @@ CONTINUED = (
         START + pp.Regex(r" *Error in .* :"),
         START + pp.Regex(r" *terminate called after throwing an instance of '[^']*'"),
         pp.Regex(r"validation errors? for [A-Za-z]+"),
+        "The following module(s) are unknown:",
         pp.Regex(r"noticed that process rank .* exited(?: on(?: signal)?)?"),
     )
     + pp.Regex(r" *")

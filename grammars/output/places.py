@@ -36,7 +36,7 @@ _BELOW = either(
     START + pp.Regex(r"[{\x08]*Error (?:using|in) ") + _file(r"[^ ]+") + " (line " + _LINE,
     " at " + _file_ending("p[lm]") + " line " + _LINE,
     pp.Regex(r"(?:at|from) ") + _file_ending("[Rr]|Rmd") + "#" + _LINE,
-    START + _file(r"[^ :]+") + ": line " + _LINE + ": ",
+    START + _file(r"[^ :-][^ :]*") + ": line " + _LINE + ": ",
     " in line " + _LINE + " of " + _file(r"[^ :]+") + ":",
     pp.Regex(r' in file "?') + _file(r'[^ ",]+') + pp.Regex(r'"?, line ') + _LINE,
 )

@@ -4,7 +4,7 @@ counts only as the last words of a run that nothing else explains."""
 import pyparsing as pp
 
 from grammars.meaning import Cause, OutputRole, Trait
-from grammars.output.wording import FAILURE_WORDS, LEAD, NO_FILE, NO_PROGRAM, OPENS_BADLY
+from grammars.output.wording import FAILURE_WORDS, LEAD, OPENS_BADLY, TOPICS
 from grammars.pieces import START, either
 from grammars.rule import Rule
 
@@ -21,25 +21,18 @@ LAUNCHER = Rule(
 )
 
 RULES = [
-    Rule(
-        "suspect_program",
-        pp.Regex(NO_PROGRAM),
-        ["Could not find the executable wrf.exe"],
-        ["Found the executable wrf.exe"],
-        routed_by=FAILURE_WORDS,
-        means=OutputRole.SUSPECT,
-        cause=Cause.BAD_COMMAND,
-        summary="Its last words are of a program that it could not run: {message}",
-    ),
-    Rule(
-        "suspect_file",
-        pp.Regex(NO_FILE),
-        ["Input folder 'runs/7' does not exist", "[main_index] fail to open 'a.bam'", "Couldn't open grid.nc"],
-        ["Opened grid.nc", "Key 'a' does not exist"],
-        routed_by=FAILURE_WORDS,
-        means=OutputRole.SUSPECT,
-        cause=Cause.FILE_ERROR,
-        summary="Its last words are of a file or folder that it could not use: {message}",
+    *(
+        Rule(
+            f"suspect_{topic.name}",
+            pp.Regex(topic.words),
+            [topic.example],
+            ["Opened grid.nc", "Key 'a' does not exist", "Memory used: 2 GB"],
+            routed_by=FAILURE_WORDS,
+            means=OutputRole.SUSPECT,
+            cause=topic.cause,
+            summary=f"{topic.summary}, by its last words: {{message}}",
+        )
+        for topic in TOPICS
     ),
     Rule(
         "suspect_failure",
@@ -49,8 +42,10 @@ RULES = [
             r"|(?:^|[ .,:;!-])(?:aborting|exiting now|giving up|bailing out)[ .!]*$"
             r"|[.,;!] +(?:exit|quitt|stopp)ing[ .!]*$"
             r"|an? (?:[a-z]+ )?(?:error|exception) (?:has )?occurr?ed|terminated abnormally|abnormal termination"
+            r"|(?:encountered|detected) (?:an? (?:[a-z]+ )?error|errors)"
             r"|(?:exit(?:ed|ing)?|finished|terminated|ended|completed)"
             r" with (?:an? |severe |fatal )*errors?(?:[ .!:]|$))"
+            r"|(?:Error|ERROR): +(?:[A-Za-z'\x22/][^ ]* ){2}[A-Za-z]"
             r"| FATAL$|^ *ERROR(?:$|[ \t]+[A-Za-z])"
             r"|^[\[0-9].{0,60}[ \[|](?:ERROR|CRITICAL|FATAL|SEVERE)[ \]:|]+[^0-9 =]"
         ),
@@ -60,8 +55,9 @@ RULES = [
             "Mesh check failed!",
             "Too few reads. Exiting.",
             "Error while reading the header",
+            "0.25,Tiler Error: the mesh is open",
         ],
-        ["0 failed", "Error rate 0.2", "Failed reads: 12", "Missing values: 0", "Error is 0.001"],
+        ["0 failed", "Error rate 0.2", "Failed reads: 12", "Missing values: 0", "Error is 0.001", "Mean Error: nan"],
         routed_by=FAILURE_WORDS,
         means=OutputRole.SUSPECT,
         cause=Cause.APP_ERROR,

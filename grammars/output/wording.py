@@ -1,5 +1,9 @@
 """How programs in general word a failure, as pieces of regular expressions."""
 
+from typing import NamedTuple
+
+from grammars.meaning import Cause
+
 # What may stand before a message: a program's name, tags in brackets, a row of marks.
 _TAG = r"\[[^\]]{1,60}\] ?:? ?|\([^ )]{1,40}\):? "
 LEAD = rf" *(?:{_TAG}|[^ :]+(?::[0-9]+)*(?: [a-z_-]+)?: +){{0,3}}(?:[*!#%>=@|+-]+ *)?"
@@ -16,7 +20,7 @@ OPENS_BADLY = (
 _PATH = r"(?:[^ ]*/[^ ]+|[^ ]+\.[a-z][a-z0-9]{0,5}['\x22’`]?)"
 _THING = rf"(?:(?:^|[^a-z])(?:file(?:name)?|director(?:y|ie)|dir|folder|path)s?(?:\(s\))?|{_PATH})"
 _CANNOT = r"(?:cannot|can't|can not|could not|couldn't|unable to|fail(?:ed|s)? to)"
-NO_FILE = (
+_NO_FILE = (
     rf"(?i:{_THING}[:,]? (?:[^ ]+ ){{0,4}}(?:(?:does not|doesn't|do not|did not|not) exist|(?:was |is )?not found"
     r"|(?:cannot|can't|could not|couldn't) be (?:found|opened|read|created)|is not (?:readable|writable|a directory))"
     rf"|{_CANNOT} (?:open|stat|access|create|find|locate|read|write(?: to)?) (?:[^ ]+ ){{0,3}}?"
@@ -25,16 +29,58 @@ NO_FILE = (
     r"|error (?:in |while |when )?opening |(?:no such|non-?existent|missing) (?:[a-z]+ )?(?:file|directory|folder)"
     r"|invalid (?:[a-z]+ ){0,2}(?:path|directory|file ?name)|no (?:[^ ]+ )?files? (?:were |was )?found)"
 )
-NO_PROGRAM = (
+_NO_PROGRAM = (
     rf"(?i:{_CANNOT} (?:find|locate|access|run|execute|launch) (?:[^ ]+ ){{0,3}}(?:executable|binary|program|command)"
     r"|(?:executable|binary|program) (?:[^ ]+ ){0,2}not found"
     r"|not (?:found )?(?:in|on) (?:your |the )?\$?PATH(?:[ .,!]|$))"
 )
+_NO_MEMORY = (
+    r"(?i:(?:out of|not enough|insufficient|exhausted|(?:not have|needs?|requires?) (?:enough|more))"
+    r" (?:(?:the|free|available|physical|virtual|system|host|heap) )*(?:memory|RAM)"
+    r"|exceed(?:s|ed|ing) (?:(?:its|the|your|job's|available|requested|allowed|maximum|max) )*memory"
+    r"|memory (?:limit |quota )?(?:was |is |has been )?(?:exceeded|exhausted)"
+    rf"|{_CANNOT} (?:re|m|c)?alloc(?:ate)? (?:[^ ]+ ){{0,3}}(?:memory|bytes|[kmgt]i?b|array|buffer)"
+    r"|(?:memory allocation|[mc]alloc(?:\(\))?) (?:has )?(?:fail|error))"
+)
+_NO_GPU_MEMORY = (
+    r"(?i:(?:out of|not enough|insufficient) (?:[a-z]+ )?(?:(?:gpu|cuda|device|video) memory|vram)"
+    rf"|(?:cuda|hip|gpu|opencl).*{_NO_MEMORY}|{_NO_MEMORY}.* (?:gpu|device)|(?:cuda|hip)Malloc[A-Za-z()]* failed)"
+)
+_SOFTWARE = r"(?:package|library|toolbox|plug-?in|dependenc(?:y|ies))"
+_NO_SOFTWARE = (
+    rf"(?i:(?:{_CANNOT} (?:find|load|locate|import)|missing) (?:[^ ]+ ){{0,3}}{_SOFTWARE}(?:[ :.,!]|$)"
+    rf"|{_SOFTWARE} (?:[^ ]+ ){{0,2}}(?:not (?:found|available)|is (?:missing|required))"
+    r"|(?:is|are)(?: not|n't) installed|(?:please|you need to|you must) install "
+    r"|environment variable (?:[^ ]+ ){0,2}(?:not (?:set|defined)|must be (?:set|defined)))"
+)
+_NO_TIME = r"(?i:(?:wall[ -]?(?:clock )?time|job time) (?:limit )?(?:was |is |has been )?(?:exceeded|reached))"
+
+
+class Topic(NamedTuple):
+    """Words that tell a failure's cause, whichever program says them."""
+
+    name: str
+    words: str
+    cause: Cause
+    summary: str
+    example: str
+
+
+# The first that fits is taken.
+TOPICS = [
+    Topic("gpu_memory", _NO_GPU_MEMORY, Cause.GPU_OOM, "It ran short of GPU memory", "not enough device memory"),
+    Topic("memory", _NO_MEMORY, Cause.OOM, "It ran short of memory", "failed to allocate 12 GB"),
+    Topic("time", _NO_TIME, Cause.TIMEOUT, "It ran out of time", "wall time limit exceeded"),
+    Topic("program", _NO_PROGRAM, Cause.BAD_COMMAND, "It could not run a program", "cannot find the executable tiler"),
+    Topic("file", _NO_FILE, Cause.FILE_ERROR, "It could not use a file or folder", "the file a.msh does not exist"),
+    Topic("software", _NO_SOFTWARE, Cause.ENVIRONMENT, "Its environment lacks something", "tiler is not installed"),
+]
 
 # Every pattern above, and every suspect, holds one of these.
 FAILURE_WORDS = (
     *("not", "n't", "no ", "non-exist", "nonexist", "unable", "fail", "error", "exception", "problem", "abort", "bad"),
     *("missing", "invalid", "illegal", "unrecogni", "unknown", "unexpected", "unsupported", "insufficient", "wrong"),
     *("exiting", "quitting", "stopping", "giving up", "bailing", "abnormal", "fatal", "critical", "severe"),
-    *("must", "mismatch", "too ", "exceeds", "required", "denied", "refused", "corrupt", "please"),
+    *("must", "mismatch", "too ", "exceed", "required", "denied", "refused", "corrupt", "please"),
+    *("out of", "exhausted", "more memory", "reached", "install"),
 )

@@ -28,30 +28,44 @@ own_files as (
     from own_sections
 ),
 
--- Of lines that differ only in their figures, the last is enough.
-meaningful as (
+own_lines as (
     select
         own_sections.job_key,
-        output_lines.file_id,
-        arg_max({ 'line_no': line_no, 'text': concat_ws(' ', process, message) }, position) as line,
-        max(position) as position
+        output_lines.*,
+        rules.means,
+        rules.cause,
+        rules.traits,
+        { 'line_no': output_lines.line_no, 'text': concat_ws(' ', output_lines.process, output_lines.message) } as line
     from facts.output_lines
     inner join own_sections
         on
             output_lines.file_id = own_sections.file_id and output_lines.part = own_sections.part
             and output_lines.position between own_sections.first_position and own_sections.last_position
-    anti join knowledge.rules
-        on
-            coalesce(output_lines.rule, output_lines.aside) = rules.name
-            and (list_contains(rules.traits, 'is_noise') or rules.scheduler is not null)
-    group by own_sections.job_key, output_lines.file_id, regexp_replace(message, '[0-9]+', '', 'g')
+    left join knowledge.rules on coalesce(output_lines.rule, output_lines.aside) = rules.name
+    where list_contains(rules.traits, 'is_noise') is not true and rules.scheduler is null
+),
+
+-- Of lines that differ only in their figures, the last is enough.
+meaningful as (
+    select
+        job_key,
+        file_id,
+        arg_max(line, position) as line,
+        max(position) as position,
+        bool_or(
+            (cause <> 'success' or means in ('process_signal', 'child_signal'))
+            and not list_contains(traits, 'needs_failure') and not is_mild_level(level)
+        ) as is_error
+    from own_lines
+    group by job_key, file_id, regexp_replace(message, '[0-9]+', '', 'g')
 ),
 
 tails as (
     select
         job_key,
         file_id,
-        arg_max(line, position, 5) as last_lines
+        arg_max(line, position, 5) as last_lines,
+        arg_max(line, position) filter (where is_error) as last_error
     from meaningful
     group by job_key, file_id
 ),
@@ -84,6 +98,7 @@ select
     own_files.job_key,
     files.path,
     tails.last_lines,
+    tails.last_error,
     endings.ends_waiting_for_step,
     -- Slurm's own last lines change a file's date too, so the program's last time stamp is better.
     case

@@ -29,3 +29,6 @@ create macro node_of(message) as coalesce(
 
 -- Whether a line announces a retry, and not merely that something is skipped or ignored.
 create macro is_retry(means, message) as means = 'another_try' or (means = 'recovery' and message ilike '%try%');
+
+-- A program goes on after a line that it logs as a warning or less.
+create macro is_mild_level(level) as coalesce(level in ('DEBUG', 'INFO', 'WARN', 'WARNING', 'I', 'W'), false);

@@ -89,6 +89,7 @@ class OutputFile(Row):
     select = "output_files"
     path: str
     last_lines: list[dict[str, Any]] | None  # each has line_no and text
+    last_error: dict[str, Any] | None  # the last line that reads as one, in the same form
     last_write: datetime | None
     ends_waiting_for_step: bool | None
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from pathlib import PurePath
+from typing import Any, NamedTuple
 
 from reports.explanation.evidence import Finding, Job, Line, OutputFile, Row
 
@@ -12,6 +13,7 @@ _WRAPPED_LENGTH = 60  # a line this long may have been broken in the middle of a
 _PLAIN_LINES_IN_ERROR = 8
 _CALLS = "Calls: "
 _LINKS = ("chain", "handling")
+_SAY_NO_REASON = ("wrapper", "process_signal", "child_signal")
 # With no error to show for one of these, the last lines say how far the job got.
 _UNEXPLAINED = ("running", "unknown", "app_error", "bad_command", "crash", "signal", "sigkill")
 
@@ -48,6 +50,7 @@ class Place(NamedTuple):
     file: str
     line: int
     code: str | None
+    caller: str | None  # the next place outward that is in another file
 
 
 def lines_to_show(job: Job) -> list[Line]:
@@ -57,7 +60,7 @@ def lines_to_show(job: Job) -> list[Line]:
         different = {line.message.strip(): line for line in reversed(own) if line.message != root.message}
         return [_shown(line.path, line.line_no, line.text, "root") for line in different.values()]
     files = job.rows(OutputFile) if job.cause in _UNEXPLAINED else []
-    return [_shown(file.path, line["line_no"], line["text"], None) for file in files for line in file.last_lines or []]
+    return [_shown(file.path, line["line_no"], line["text"], None) for file in files for line in _closing(file)]
 
 
 def place(job: Job) -> Place | None:
@@ -73,23 +76,34 @@ def place(job: Job) -> Place | None:
         *(line for line in linked_below if not line.is_above_error),
         *(line for line in _after_link(linked_below)[::-1] if line.is_above_error),
     ]
-    for frame in frames:
-        if frame.source_file and frame.source_line:
-            following = next((line for line in lines if line.distance == frame.distance + 1), None)
-            return Place(frame.source_file, frame.source_line, _code(frame, following))
-    return None
+    placed = [frame for frame in frames if frame.source_file and frame.source_line]
+    if not placed:
+        return None
+    inner = placed[0]
+    following = next((line for line in lines if line.distance == inner.distance + 1), None)
+    callers = (
+        f"{PurePath(frame.source_file or '').name}, line {frame.source_line}"
+        for frame in placed
+        if frame.source_file != inner.source_file and not frame.tells_of_failure
+    )
+    return Place(inner.source_file or "", inner.source_line or 0, _code(inner, following), next(callers, None))
 
 
-def hint(job: Job) -> str | None:
-    """General advice that the error's words call for."""
-    lines = _error_lines(job)
-    return next((line.hint for line in _own_lines(lines) if line.hint), None) if lines else None
+def error_message(job: Job) -> list[ErrorLine]:
+    """The lines that say what went wrong, the error's own first. A signal's report or a wrapper says nothing of it."""
+    lines = _own_lines(lines) if (lines := _error_lines(job)) else []
+    return [line for line in lines if line.means not in _SAY_NO_REASON and (line.distance >= 0 or line.is_failure)]
 
 
 def calls(job: Job) -> str | None:
     """R names no line, but lists the calls that led to the error."""
     below = (line.message for line in _error_lines(job) if 0 < line.distance <= _MOST_AFTER and line.is_noise)
     return next((message.removeprefix(_CALLS) for message in below if message.startswith(_CALLS)), None)
+
+
+def _closing(file: OutputFile) -> list[dict[str, Any]]:
+    last_lines = file.last_lines or []
+    return [file.last_error, *last_lines] if file.last_error and file.last_error not in last_lines else last_lines
 
 
 def _own_lines(lines: list[ErrorLine]) -> list[ErrorLine]:

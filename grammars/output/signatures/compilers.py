@@ -40,6 +40,16 @@ SIGNATURES = [
         misses=["gcc: warning: a.o: linker input file unused"],
     ),
     Signature(
+        "compiler_no_source",
+        ": " + either("fatal error", "error") + ": no input files",
+        traits=[Trait.FAILS_BUILD],
+        cause=Cause.APP_ERROR,
+        summary="The compiler was given no source file: {message}",
+        advice="Name the source on the line that compiles it. An empty variable, or -o just before it, takes it away.",
+        examples=["gfortran: fatal error: no input files"],
+        misses=["found no input files"],
+    ),
+    Signature(
         "compiler_fortran_module_missing",
         either(
             either("Cannot open module file ", "Can't open module file ") + QUOTE + NAME("detail"),
@@ -125,7 +135,7 @@ SIGNATURES = [
         traits=[Trait.FAILS_BUILD],
         cause=Cause.APP_ERROR,
         summary="The code uses {detail}, which is not declared: {message}",
-        advice="Check the spelling of {detail}, and #include the header that declares it.",
+        advice="The compiler does not know {detail}: check its spelling, and #include the header that declares it.",
         group_by="detail",
         examples=["grid.cpp:31:5: error: ‘memcpy’ was not declared in this scope"],
         misses=["grid.c:3:1: warning: implicit declaration of function ‘f’"],
@@ -177,7 +187,7 @@ SIGNATURES = [
         either(
             either("NVC++-", "NVFORTRAN-", "PGC-", "PGF90-", "PGCC-") + pp.Regex(r"[SF]-[0-9]+-"),
             either(" crayftn: ERROR ", " craycc: ERROR "),
-            pp.Regex(r"^[^ :]+\.(?:c|cc|cpp|cxx|C|h|hpp|cu|cuh|[fF](?:90)?)(?::[0-9]+:[0-9]+|\([0-9]+\))")
+            pp.Regex(r"^[^ :]+(?::[0-9]+:[0-9]+|\.(?:c|cc|cpp|cxx|C|h|hpp|cu|cuh|[fF](?:90)?)(?:\([0-9]+\)|:[0-9]+))")
             + ": error"
             + pp.Regex(r"(?: #[0-9]+)?: "),
         ),
@@ -197,7 +207,8 @@ SIGNATURES = [
     Signature(
         "compiler_failed",
         either(
-            "compilation completed with severe errors", "compilation aborted for ", " detected in the compilation of "
+            *("compilation completed with severe errors", "compilation aborted for "),
+            *(" detected in the compilation of ", " error generated.", " errors generated."),
         ),
         means=Kind.WRAPPER,
         traits=[Trait.FAILS_BUILD],

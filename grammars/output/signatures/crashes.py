@@ -55,7 +55,7 @@ SIGNATURES = [
         tier=Tier.RUNTIME,
         cause=Cause.CRASH,
         summary="The program aborted on a failed assertion: {detail}.",
-        advice="The assertion names the file, the line and the condition; check the input against it.",
+        advice="Check the input against that condition. In a debug build, gdb's `bt` shows the call that broke it.",
         group_by="detail",
         examples=["solver: grid.cc:41: int main(int, char**): Assertion `n > 0' failed."],
         misses=["Assertion checks are on"],
@@ -68,6 +68,8 @@ SIGNATURES = [
         traits=[Trait.ABORTS],
         cause=Cause.CRASH,
         summary="The program aborted on an uncaught C++ exception: {message}",
+        advice="The text after what() is the program's own reason: check its input and arguments against that. In gdb, "
+        "`catch throw` stops where the exception is thrown.",
         examples=["terminate called after throwing an instance of 'std::out_of_range' what():  vector::at"],
         misses=["terminate called off"],
     ),

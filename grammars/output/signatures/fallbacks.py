@@ -3,7 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier, Trait
-from grammars.output.wording import LEAD, NO_FILE, NO_PROGRAM
+from grammars.output.wording import LEAD, TOPICS, Topic
 from grammars.pieces import END, START, either
 from grammars.signature import Signature
 
@@ -27,41 +27,32 @@ _MARKED = (
     r"|\[(?:[Ee]rror|ERROR|[Ff]atal|FATAL|E::[^\]]+)\]:?|ERROR (?:in|on|at|from|IN:?) "
     rf"|{_MARKS}{{2,}} ?{_ERROR} )"
 )
+_RAISED = r"^ *(?:Exception in thread [^ ]+ )?[A-Za-z_.]*(?:Error|Exception):|^ *Error in .* : |^[{\x08]*Error using "
+# Codes from 126 up tell of a command or a signal, and so of another cause.
+_OWN_CODE = r"(?:[1-9][0-9]?|1[01][0-9]|255)(?:[ .,:)!\]]|$)"
 
 
-def _marked(name: str, words: str, cause: Cause, summary: str, example: str) -> Signature:
+def _error_of(topic: Topic) -> Signature:
     """An error in any program's style, whose words tell its cause."""
     return Signature(
-        name,
-        pp.Regex(
-            rf"(?:{_MARKED}|^ *[A-Za-z_.]*(?:Error|Exception):|^ *Error in .* : |^[{{\x08]*Error using ).*{words}"
-        ),
+        f"program_error_of_{topic.name}",
+        pp.Regex(rf"(?:{_MARKED}|{_RAISED}).*{topic.words}"),
         means=Kind.COMPLAINT,
         tier=Tier.FALLBACK,
         routed_by=_ERROR_WORDS,
-        before=["python_assertion", "python_unknown_choice", "python_exception", "runtime_error", "program_error"],
-        cause=cause,
-        summary=summary,
-        examples=[example],
+        before=[
+            *(f"program_error_of_{later.name}" for later in TOPICS[TOPICS.index(topic) + 1 :]),
+            *("python_assertion", "python_unknown_choice", "python_exception", "runtime_error", "program_error"),
+        ],
+        cause=topic.cause,
+        summary=f"{topic.summary}: {{message}}",
+        examples=[f"[tile] Error: {topic.example}"],
         misses=["Error: the mesh is too coarse"],
     )
 
 
 SIGNATURES = [
-    _marked(
-        "program_error_of_program",
-        NO_PROGRAM,
-        Cause.BAD_COMMAND,
-        "A program that it needs could not be run: {message}",
-        "[launch] Error: cannot find the executable tiler",
-    ),
-    _marked(
-        "program_error_of_file",
-        NO_FILE,
-        Cause.FILE_ERROR,
-        "The program could not use a file or folder: {message}",
-        "ERROR: the mesh file wing.msh does not exist",
-    ),
+    *map(_error_of, TOPICS),
     Signature(
         "python_exception",
         START + pp.Opt(pp.Regex(r"  ")) + either(_LOWER_CASE_EXCEPTION, _EXCEPTION + either(": ", ":" + END, END)),
@@ -146,6 +137,24 @@ SIGNATURES = [
         misses=["Execution finished", "STOP 0"],
     ),
     Signature(
+        "command_failed",
+        pp.Regex(
+            r"(?i:(?:fail(?:ed|ure)|exit(?:ed|ing)|terminated|died|finished|ended|completed|stopped|aborted) with "
+            rf"(?:an? )?(?:non-?zero )?(?:(?:exit|error|return)[ _-]?)?(?:code|status)[ :=(]+{_OWN_CODE}"
+            rf"|^[ *#=>|-]*(?:(?:job|program|script|python) )?(?:exit|return) (?:code|status)[ :=]+{_OWN_CODE}"
+            r"|(?:fail(?:ed|ure)|errors?)[.,;!]? +\(?(?:please )?(?:see|check) (?:the )?(?:[a-z]+ )?above)"
+            r"|^ERROR conda\.cli\.main_run:|^ *\[Exception type: "
+        ),
+        means=Kind.WRAPPER,
+        tier=Tier.FALLBACK,
+        routed_by=["code", "status", "above", "main_run", "Exception type"],
+        before=["program_error"],
+        cause=Cause.APP_ERROR,
+        summary="A command of the job failed: {message}",
+        examples=["error: tiler failed with exit code 3", "Exit status: 1", "Tiling failed. See above for the reason."],
+        misses=["Job finished with exit code 0", "exit code: 137"],
+    ),
+    Signature(
         "usage_printed",
         START + pp.Regex(r" ?(?:[Uu]sage|USAGE) ?:(?:$|[ \t]+[^0-9 \t])|Try ['`‘][^ ]+ (?:[a-z]+ )?(?:--help|-h)"),
         means=Kind.WRAPPER,
@@ -173,7 +182,7 @@ SIGNATURES = [
     Signature(
         "program_error",
         either(
-            pp.Regex(rf"{_MARKED} *(?:[^0-9 .=-]|-+[A-Za-z]|\.+/|[0-9]+ [a-z]{{2}})"),
+            pp.Regex(rf"{_MARKED} *(?:[^0-9 .=-]|-+[A-Za-z]|\.+/|[1-9][0-9]* [a-z]{{2}})"),
             pp.Regex(r"^[^ ].* at [^ ]+\.p[lm] line [0-9]+(?:, <[^ ]*> (?:line|chunk) [0-9]+)?\.") + END,
         ),
         means=Kind.COMPLAINT,
@@ -189,6 +198,6 @@ SIGNATURES = [
             "[E::tile_read] short block",
             " *** Error the tiles overlap",
         ],
-        misses=["error: 0.0031", "tests: 0 failed, 0 errors", "mean error: high", "L2 ERROR: 1e-3"],
+        misses=["error: 0.0031", "error: 0 found", "tests: 0 failed, 0 errors", "mean error: high", "L2 ERROR: 1e-3"],
     ),
 ]

@@ -170,11 +170,8 @@ SIGNATURES = [
         + " has no attribute "
         + pp.Regex(r"'?")
         + IDENTIFIER("detail"),
-        advice=[
-            "This {type} has no attribute {detail}. Check the spelling, that the value has the type you expect, and "
-            "that {detail} is set before it is used.",
-            "If {type} is a library's, install the version that the code was written for.",
-        ],
+        advice="This {type} has no attribute {detail}. Check the spelling, that the value has the type you expect, and "
+        "that {detail} is set by then; a library's class may have it in another version.",
         group_by="detail",
         examples=["AttributeError: 'list' object has no attribute 'mean'"],
         misses=["object has attribute 'mean'"],

@@ -63,11 +63,8 @@ SIGNATURES = [
         + " with size "
         + NUMBER("size"),
         before=["python_index_error"],
-        advice=[
-            "Axis {axis} has {size} elements, and indexes start at 0. Check the array's shape, and the loop bound or "
-            "lookup that gave {index}.",
-            "A size of 0 means that a filter or an input file left the array empty.",
-        ],
+        advice="Axis {axis} has size {size}, and indexes start at 0. Check the array's shape, in case its input was "
+        "short or empty, and the loop bound or lookup that gave {index}.",
         examples=["IndexError: index 12 is out of bounds for axis 0 with size 12"],
         misses=["index 12 is within bounds"],
     ),

@@ -76,7 +76,10 @@ SIGNATURES = [
         cause=Cause.BAD_COMMAND,
         summary="The script has Windows line ends: {message}",
         advice="Run `dos2unix` on the script, and on any file that it sources or reads names from.",
-        examples=["run.sh: line 2: $'\\r': command not found", "/usr/bin/env: 'python\\r': No such file or directory"],
+        examples=[
+            "run.sh: line 2: $'\\r': command not found",
+            "/usr/bin/env: 'python\\r': No such file or directory",
+        ],
         misses=["run.sh: line 2: r: command not found"],
     ),
     Signature(
@@ -289,9 +292,12 @@ SIGNATURES = [
     ),
     complaint(
         "shell_no_folder",
-        SHELL_SAYS
-        + "cd: "
-        + either("can't cd to " + REST("detail"), pp.Regex(r"[^:]+")("detail") + ": No such file or directory"),
+        either(
+            SHELL_SAYS
+            + "cd: "
+            + either("can't cd to " + REST("detail"), pp.Regex(r"[^:]+")("detail") + ": No such file or directory"),
+            ":cd:" + NUMBER + ": no such file or directory: " + REST("detail"),  # zsh
+        ),
         cause=Cause.FILE_ERROR,
         summary="The script could not change to the folder {detail}: {message}",
         advice="Correct the path, or create the directory first. Write `cd DIR || exit 1`, so that the job does not go "

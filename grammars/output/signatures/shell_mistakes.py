@@ -4,7 +4,7 @@ from functools import partial
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind
+from grammars.meaning import Cause, Kind, Trait
 from grammars.output.signature_parts import IDENTIFIER, NOT_FOUND, SHELL_SAYS, complaint
 from grammars.pieces import NUMBER, START, either
 
@@ -165,6 +165,17 @@ SIGNATURES = [
         advice="Run `dos2unix` on the script.",
         examples=["run.sh: line 7: syntax error near unexpected token `$'in\\r''"],
         misses=["run.sh: line 7: syntax error near unexpected token `in'"],
+    ),
+    _mistake(
+        "shell_bad_first_line",
+        START + pp.Regex(r"(?:/usr)?/bin/(?:ba|z)?sh: ") + pp.Regex(r"-[^:]*") + ": invalid option",
+        traits=[Trait.HAS_LONG_HELP],
+        cause=Cause.BAD_COMMAND,
+        summary="The shell refused the option that it was started with: {message}",
+        advice="Correct the script's first line, as in #!/bin/bash -l. If it looks right, run `dos2unix` on the "
+        "script.",
+        examples=["/bin/bash: -q: invalid option"],
+        misses=["run.sh: line 2: cd: -q: invalid option"],
     ),
     _mistake(
         "shell_runs_binary",

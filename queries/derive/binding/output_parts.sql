@@ -58,7 +58,7 @@ select
         -- The name may say which stream it is, too: fit_output.txt and fit_errors.txt.
         else folder || '/' || regexp_replace(
             regexp_replace(name, '\.(out|err|output|error|stdout|stderr|log|o|e)(\.(gz|bz2|xz|zst))?$', ''),
-            '(^|[_.-])(std)?(out|output|err|errors?)([_.-]|$)', '\1output\4'
+            '(^|[_.-])(std)?(out|output|err|errors?)([0-9_.-]|$)', '\1output\4'
         )
     end as family
 from facts.files

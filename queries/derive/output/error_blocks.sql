@@ -1,6 +1,6 @@
 -- One row is one error, with whether it belongs to the block of errors that closes its stream.
 -- A block is broken wherever the program went on: by a line that shows work, or by enough ordinary lines.
--- Reads: output_errors, runs, output_engines, output_restarts
+-- Reads: output_errors, run_output, runs, output_engines, output_restarts
 -- Empty without: output_errors
 with most_lines as (
     select
@@ -23,15 +23,27 @@ with most_lines as (
         2 as closing_weak_evidence,
         6 as closing_complaint,
         40 as closing_open_ranks,
-        25 as closing_open_traceback,
-        10 as closing_open_error,
+        25 as closing_open_error,
         4 as closing_open_complaint,
-        1 as closing_open_command
+        1 as closing_open_command,
+        -- A job sets itself up first, so what it printed to another file most likely came after that failed.
+        3 as elsewhere_after_failed_setup
+),
+
+file_lengths as (
+    select
+        run,
+        file_id,
+        sum(max(plain_before)) over (partition by run) - max(plain_before) as plain_elsewhere
+    from run_output
+    semi join output_errors using (run)
+    group by run, file_id
 ),
 
 errors as (
     select
         output_errors.*,
+        file_lengths.plain_elsewhere,
         runs.outcome,
         runs.exit_code,
         runs.signal as run_signal,
@@ -56,6 +68,7 @@ errors as (
         ) is true as is_harmless
     from output_errors
     inner join runs on output_errors.run = runs.run
+    inner join file_lengths on output_errors.run = file_lengths.run and output_errors.file_id = file_lengths.file_id
     left join output_engines as engines on output_errors.run = engines.run and engines.is_last
     left join output_restarts as restarts
         on output_errors.run = restarts.run and output_errors.file_id = restarts.file_id
@@ -96,12 +109,13 @@ last_blocks as (
             -- A script goes on after a command that it could not run, so more than a last word is a sign of life.
             when kind = 'complaint' and outcome = 'open'
                 then if(cause = 'bad_command', closing_open_command, closing_open_complaint)
+            when kind = 'preparation' and outcome = 'open' and plain_elsewhere > elsewhere_after_failed_setup then null
             when kind in ('preparation', 'minor') and outcome = 'open' then 0
             when kind = 'preparation' then closing_failed_setup
             when kind in ('complaint', 'minor') and exit_code in (126, 127) then closing_error
             when kind = 'complaint' and cause = 'app_error' then closing_complaint
             when kind in ('complaint', 'minor') then closing_weak_evidence
-            when outcome = 'open' then if(has_traceback, closing_open_traceback, closing_open_error)
+            when outcome = 'open' then closing_open_error
             -- Python exits 1 on an uncaught exception.
             when has_traceback and exit_code not in (0, 1, 255) then closing_weak_evidence
             when kind = 'error' then closing_error

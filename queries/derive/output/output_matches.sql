@@ -68,8 +68,7 @@ matches as (
             runs.end_time + interval 2 day, runs.start_time + interval 180 day, files.modified_time + interval 2 day
         ) as latest_time,
         phase_no(streams.means) as phase_no,
-        -- A program goes on after a line that it logs as a warning or less.
-        coalesce(streams.level in ('DEBUG', 'INFO', 'WARN', 'WARNING', 'I', 'W'), false) as is_mild,
+        is_mild_level(streams.level) as is_mild,
         streams.means in ('engine_error', 'engine_signal', 'engine_not_started', 'engine_died')
         and not is_mild as is_death
     from streams

@@ -7,7 +7,9 @@ with most_lines as (
     select
         8 as closing_failed_run,
         2 as closing_error_file,
-        1 as closing_open_run
+        1 as closing_open_run,
+        -- A program that complains in more ways than this does so as it works.
+        5 as different_complaints
 ),
 
 -- A wrapper shows that the run failed, and the words before it say why.
@@ -33,7 +35,7 @@ lines as (
     select
         run_output.*,
         rule is null and aside is null and level in ('ERROR', 'CRITICAL', 'FATAL', 'F') as is_logged_error,
-        means = 'suspect' and coalesce(level, '') not in ('DEBUG', 'INFO', 'WARN', 'WARNING', 'I', 'W') as is_suspect
+        means = 'suspect' and not is_mild_level(level) as is_suspect
     from run_output
     semi join runs
         on
@@ -48,6 +50,7 @@ followed as (
         -- More suspects and indented lines are counted as ordinary, but here they are the rest of the message.
         count_if(level is null and aside is null and (means = 'suspect' or (rule is null and message like '  %')))
             over later as own_lines_after,
+        count(distinct message) over (partition by run, file_id, part, rule) as wordings,
         (max(work_before) over later > work_before) is true
         or bool_or(means in ('recovery', 'normal_ending')) over later is true as is_outlived
     from lines
@@ -66,7 +69,8 @@ candidates as (
         rules.summary,
         rules.advice,
         runs.outcome = 'failed' or wrappers.run is not null as has_failed,
-        list_contains(rules.traits, 'needs_failure') is true or followed.level = 'E' is true as needs_failure,
+        list_contains(rules.traits, 'needs_failure') is true or followed.level = 'E' is true
+        or (followed.is_suspect and followed.wordings > most_lines.different_complaints) is true as needs_failure,
         coalesce(wrappers.plain_before - followed.plain_before, followed.plain_after)
         - coalesce(followed.own_lines_after, 0) as distance,
         case

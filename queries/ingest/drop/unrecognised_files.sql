@@ -2,6 +2,17 @@
 update facts.files set kind = null, note = 'nothing in it was recognised'
 where
     load_id = getvariable('load_id') and kind = 'job_output' and name_rule is null and (options ->> 'kind') is null
+    -- Such as fit_output.txt or slurm_fit.log. Beside a daemon's log, it is more likely the system's.
+    and not (
+        regexp_matches(
+            path,
+            '(?i)([/._-](std)?(out|output|err|errors?)[_-]?[0-9]*\.(log|txt)|\.(output|error)|/slurm[^/]*\.log)$'
+        )
+        and parse_dirpath(path) not in (
+            select parse_dirpath(logs.path) from facts.files as logs
+            where logs.kind in ('slurmctld', 'slurmd', 'syslog', 'kernel')
+        )
+    )
     and file_id not in (
         select output_lines.file_id
         from facts.output_lines

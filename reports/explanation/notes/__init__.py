@@ -46,6 +46,7 @@ _WHY = (
     memory.use,
     memory.outlived_kill,
     time.use,
+    output.outlived_error,
     output.last_written,
     time.hang,
     time.other_limit,

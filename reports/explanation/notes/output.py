@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from reports.explanation import output
+from reports.explanation.error_words import ErrorWords
 from reports.explanation.evidence import Job, OutputFile
 from reports.explanation.model import Advice
 
@@ -16,7 +18,8 @@ def look_at_code(job: Job) -> Iterator[Advice]:
     if job.owner != "cluster" and job.cause not in _NOT_OF_OWN_CODE and (place := output.place(job)):
         file = "the job script" if place.file.endswith("/slurm_script") else place.file
         code = place.code and (place.code if len(place.code) <= _LONGEST_CODE else place.code[:_LONGEST_CODE] + "…")
-        yield Advice(f"Look at {file}, line {place.line}" + (f": {code}" if code else ", where the error arose."))
+        where = f"{file}, line {place.line}" + (f" (called from {place.caller})" if place.caller else "")
+        yield Advice(f"Look at {where}: {code}" if code else f"Look at {where}, where the error arose.")
         if job.cause == "app_error" and (imported := _IMPORT.match(place.code or "")):
             yield Advice(
                 f"It failed while importing {imported[1]}, so suspect the installation: install that package again, "
@@ -27,8 +30,31 @@ def look_at_code(job: Job) -> Iterator[Advice]:
 
 
 def hint(job: Job) -> Iterator[Advice]:
-    if job.cause == "app_error" and (text := output.hint(job)):
-        yield Advice(text)
+    """For an error that no signature has advice for, what its own words call for."""
+    if job.cause not in ("app_error", "crash") or not (lines := output.error_message(job)):
+        return
+    words = ErrorWords([line.message for line in lines])
+    if template := next((line.hint for line in lines if line.hint), None):
+        yield Advice(template.format(name=words.name or "the name in the message", file=words.file or "the input"))
+    elif words.demand:
+        yield Advice(f'The message says what the program needs: "{words.demand}".')
+    elif words.file:
+        yield Advice(f"Check {words.file}: that it is the file you meant, is complete, and has the expected format.")
+    elif job.cause == "app_error" and words.phrase and not output.place(job):
+        yield Advice(
+            f'Search the program\'s manual and issue tracker for "{words.phrase}", and compare this input with one '
+            "that works."
+        )
+
+
+def outlived_error(job: Job) -> Iterator[str]:
+    if job.cause == "running":
+        for file in job.rows(OutputFile):
+            if file.last_error:
+                yield (
+                    f"Line {file.last_error['line_no']} of {PurePath(file.path).name} reads as an error, but the job "
+                    "printed more besides, and may have outlived it."
+                )
 
 
 def last_written(job: Job) -> Iterator[str]:

@@ -41,6 +41,7 @@ class Scenario:
     advises: str = ""  # a part of what its explanation says to do
     quotes: Sequence[str] = ()  # parts of the lines that its explanation shows as the cause
     ends_with: str | None = None  # the last line of output that its explanation shows
+    shows_line: str | None = None  # any other that it shows
     shows: Sequence[str] = ()  # causes that must be among the findings
     hides: Sequence[str] = ()  # and that must not
     engines: list[str] | None = None  # each engine's phase and ending
@@ -131,6 +132,7 @@ def test_what_the_explanations_show(db, jobs):
         assert expected.advises in "\n".join(advice.text for advice in explanation.advice), name
         assert all(quote in roots for quote in expected.quotes), name
         assert expected.ends_with is None or shown[-1].text == expected.ends_with, name
+        assert expected.shows_line in (None, *(entry.text for entry in shown)), name
 
 
 def test_no_run_has_two_fatal_findings_or_one_without_words(db):
