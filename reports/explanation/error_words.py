@@ -11,7 +11,8 @@ _FILE = re.compile(r"(?<![\w./~+-])(?:[\w.~+-]*/)*[\w+-][\w.+-]*\.([a-z][a-z0-9]
 _DATA = re.compile(r"[ct]sv|txt|dat|inp?|json|ya?ml|toml|xml|gz|zip|h5|nc|np[yz]|pkl|mat|rds|[bs]am|vcf|fa|fq|fast[aq]")
 _CODE = re.compile(r"py|jl|cc|cpp|cxx|hpp|cu|f90|java|scala|rs|go|p[lm]|sh|so|js")
 _DEMAND = re.compile(
-    r"^(?:please(?! contact| report| see| refer)|try|use|set|specify|provide|increase|reduce|make sure|consider|check) .*"
+    r"^(?:please(?! contact| report| see| refer)"
+    r"|try|use|set|specify|provide|increase|reduce|make sure|consider|check) .*"
     r"|(?:[^ ]+ ){0,4}(?:must|should|needs? to|has to|have to|requires?|expect(?:s|ed|ing)) .*",
     re.IGNORECASE,
 )

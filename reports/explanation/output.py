@@ -63,6 +63,10 @@ def lines_to_show(job: Job) -> list[Line]:
     return [_shown(file.path, line["line_no"], line["text"], None) for file in files for line in _closing(file)]
 
 
+def has_error(job: Job) -> bool:
+    return bool(_error_lines(job))
+
+
 def place(job: Job) -> Place | None:
     """The innermost line of the user's own code that the error names."""
     if not (lines := _error_lines(job)):

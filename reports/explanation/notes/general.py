@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from reports.explanation import output
 from reports.explanation.evidence import Finding, Job, OutputFile, Record, Row
 from reports.explanation.model import Advice
 
@@ -48,7 +49,7 @@ def site_advice(job: Job) -> Iterator[Advice]:
 def give_output(job: Job) -> Iterator[Advice]:
     if job.cause not in ("app_error", "crash", "bad_command", "signal") or not job.has_slurm_commands:
         return
-    if not job.rows(OutputFile) and not job.rows(UnboundFile):
+    if not output.has_error(job) and not job.rows(OutputFile) and not job.rows(UnboundFile):
         yield Advice("Its output file was not in the input; give it to swhy for a closer answer.")
 
 
