@@ -15,7 +15,7 @@ MODULE_LINE = Form(pp.Regex(r"(?i:\b(?:modules?|(?:re|un)?load(?:ed|ing)?|requir
 MODULE = Form(
     pp.Regex(r"(?:^|[\s:\"'(,])") + _NAME + "/" + pp.Regex(r"v?[0-9](?:[A-Za-z0-9._+-]*[A-Za-z0-9])?")("version")
 )
-REPLACED_MODULE = Form(pp.Regex(r"\S+ => |(?i:unloading).*"))
+REPLACED_MODULE = Form(pp.Regex(r"\S{1,100} => |(?i:unloading).*"))
 
 _KNOWN = "Python|R|Julia|MATLAB|Java|CUDA|cuDNN|NCCL|GCC|OpenMPI|PyTorch|torch|TensorFlow|JAX|NumPy|SciPy|pandas|vLLM"
 VERSIONS = (

@@ -12,6 +12,7 @@ _FEWEST = 3
 _MOST_OF_THEM = 0.8
 _BY_CHANCE = 0.01
 _MOMENT = timedelta(minutes=2)
+_NEEDS_OUTPUT = ("app_error", "bad_command", "crash", "signal", "unknown")
 _ENDED_ON_PURPOSE = ("timeout", "cancelled", "deadline", "dependency")
 
 
@@ -55,6 +56,8 @@ def unread(failed: Sequence[Task]) -> Iterator[str]:
     missing = sum(not task.has_output for task in failed)
     if 0 < missing < len(failed) and not failed[0].is_ended_by_scheduler:
         yield f"No output was read for {count(missing, 'job')} of these, which only ended with the same status."
+    elif missing == len(failed) and failed[0].cause in _NEEDS_OUTPUT:
+        yield "No output was found, so the error itself is not known."
 
 
 def succeeded_since(failed: Sequence[Task], crowd: Crowd) -> Iterator[str]:

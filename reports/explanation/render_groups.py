@@ -90,7 +90,8 @@ def render_recent(
         title = f"{group.title}: {_first_few(_submissions(group.job_ids), _IDS_SHOWN)}{names}"
         advice = group.advice[:1] if len(groups) <= _MOST_GROUPS_WITH_ADVICE else []
         lines += _group(title, group, advice, is_markdown, screen)
-        lead = "More, and how to run them again:" if group.array and group.cause != "pending" else "More:"
+        is_one_array = group.array and len(_submissions(group.job_ids)) == 1
+        lead = "More, and how to run them again:" if is_one_array and group.cause != "pending" else "More:"
         lines += _more(Advice(lead, more(group.array or group.example)), is_markdown, screen, "  ")
     lines += _left_out(groups)
     if rest := ", ".join(f"{number:,} {how}" for how, number in (+others).most_common()):

@@ -96,6 +96,7 @@ def test_an_unread_task_joins_the_only_error_with_its_status():
     assert split(failed(1, "KeyError"), failed(2), failed(3, code=2)) == [["_1", "_2"], ["_3"]]
     assert split(failed(1, "KeyError"), failed(2), failed(3, "TypeError")) == [["_1"], ["_2"], ["_3"]]
     assert "No output was read for 1 job" in next(in_common.unread([failed(1, "KeyError"), failed(2)]))
+    assert "No output was found" in next(in_common.unread([failed(2), failed(3)]))
 
 
 def test_exit_codes_tell_errors_apart_where_other_figures_do_not():

@@ -187,7 +187,7 @@ def test_an_sacct_that_ignores_its_options_will_do(swhy, tmp_path):
     (slurm.bin / "sacct").write_text(f"#!/bin/sh\nprintf '%s' '{rows}'\n")
     text = asking(swhy, slurm).stdout
     assert "oom: 7, 2 tasks of 5, 2 tasks of 6 (fit)" in text
-    assert "For 6: Ask for more memory: --mem=6G." in text and text.endswith("again: swhy 6\n")
+    assert "For 6: Ask for more memory: --mem=6G." in text and text.endswith("More: swhy 6\n")
 
 
 def test_a_slurm_that_does_not_answer_is_named_and_the_folder_is_read(swhy, tmp_path):
