@@ -133,14 +133,24 @@ def squeue(jobs, options):
     return [delimiter.join(titles), *(delimiter.join(job.get(title, "") for title in titles) for job in mine)]
 
 
+def scontrol(jobs, options):
+    """It has forgotten the jobs that ended."""
+    for job in jobs:
+        if "job" in options and job["JOBID"] in options:
+            return [
+                "JobId={JOBID} JobName={NAME}\n   UserId={USER}({UID}) GroupId=users(100) MCS_label=N/A".format(**job),
+                "   JobState={STATE} Reason={REASON} Dependency={DEPENDENCY}".format(**job),
+                "   SubmitTime={SUBMIT_TIME} EligibleTime=Unknown\n   Partition={PARTITION}\n".format(**job),
+            ]
+    sys.exit("slurm_load_jobs error: Invalid job id specified")
+
+
 def main(folder, program, *arguments):
     with Path(folder, "calls").open("a") as log:
         print(program, *arguments, file=log)
-    if program not in ("sacct", "squeue"):
-        sys.exit("slurm_load_jobs error: Invalid job id specified")
-    jobs = json.loads(Path(folder, "answers.json").read_text())[program]
-    options = dict(argument.partition("=")[::2] for argument in arguments)
-    print(*(sacct if program == "sacct" else squeue)(jobs, options), sep="\n")
+    answer = {"sacct": sacct, "squeue": squeue, "scontrol": scontrol}.get(program) or sys.exit(1)
+    jobs = json.loads(Path(folder, "answers.json").read_text())["sacct" if program == "sacct" else "squeue"]
+    print(*answer(jobs, dict(argument.partition("=")[::2] for argument in arguments)), sep="\n")
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ def compare(
 ) -> None:
     """Show what differs between a job and its latest successful twin, or another job.
 
-    Example: swhy compare 1010 1003 sample_logs/lab
+    Example: swhy compare 1102_6 sample_logs/lab
     """
     from analyzer.commands.showing import screen
     from analyzer.operations.compare import compare_jobs

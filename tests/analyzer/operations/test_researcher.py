@@ -87,6 +87,10 @@ def test_swhy_alone_lists_my_failed_hidden_and_stuck_jobs_in_four_calls(swhy, we
     assert list(swhy.folder.iterdir()) == []
 
 
+def test_the_command_for_a_stuck_job_tells_more(swhy, week):
+    assert "will never start" in asking(swhy, week, "7009").stdout
+
+
 def test_a_longer_period_and_one_line_for_each_job(swhy, week):
     lines = asking(swhy, week, "--since", "10d", "--format", "line").stdout.splitlines()
     assert sorted(line.split()[0] for line in lines) == ["7002", "7003", "7005", "7006", "7009"]
