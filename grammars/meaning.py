@@ -222,6 +222,8 @@ class Trait(StrEnum):
     IS_HEADING = auto()  # the message itself is on the next line
     IS_NOISE = auto()  # never worth showing, in an error or among a job's last lines
     NEEDS_FAILURE = auto()  # a suspect that counts only if something else shows that the run failed
+    OPENS_FAILED_TASK = auto()  # a workflow manager's report of a task that failed starts here
+    TELLS_OF_TASK = auto()  # its fields describe a workflow's task
     SPEAKS_FOR_ITSELF = auto()  # after an opening such as "Rank 3 failed first:", the message replaces the summary
 
 

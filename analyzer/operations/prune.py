@@ -11,7 +11,14 @@ from analyzer.operations import opening
 from analyzer.store import database, schema, statements
 from analyzer.store.engine import Connection
 
-_REMOVALS = ("30_log_lines", "31_job_records", "32_node_records", "33_output_lines", "34_output_files")
+_REMOVALS = (
+    "30_log_lines",
+    "31_job_records",
+    "32_node_records",
+    "32_queue_settings",
+    "33_output_lines",
+    "34_output_files",
+)
 
 
 @dataclass(frozen=True)

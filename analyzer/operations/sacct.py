@@ -39,11 +39,12 @@ _OVERLAP = timedelta(hours=2)
 _SELECTIONS = {"": (), "-never-eligible": ("--state=CANCELLED,DEADLINE",)}
 _RECORD_COLUMNS = (
     *("line_no", "job_id", "raw", "job_name", "user_name", "uid", "state", "derived_exit_status", "dependency"),
+    *("account", "partition", "qos", "reason", "submit_time"),
     *("start_time", "end_time", "nodes", "work_dir", "stdout_path", "stderr_path", "submit_line"),
 )
 _USERS_DEFAULTS = ("SACCT_", "SQUEUE_", "SINFO_", "SCONTROL_", "SLURM_CLUSTERS")
-# Id, user, uid, account, partition, QOS, state, reason, dependency, submit time, limit, nodes, CPUs, folder and name.
-_QUEUE_CODES = "iuUaPqTrEVlDCZj"
+# Id, user, uid, account, partition, QOS, state, reason, dependency, submit, start, limit, nodes, CPUs, folder, name.
+_QUEUE_CODES = "iuUaPqTrEVSlDCZj"
 
 
 @dataclass
@@ -95,9 +96,9 @@ class LocalSlurm:
             return None
         return path
 
-    def dump(self, name: str, program: str, *arguments: str) -> Path | None:
+    def dump(self, name: str, program: str, *arguments: str, has_header: bool = True) -> Path | None:
         """The command's output as a file, or None where it has no more than a header."""
-        return _with_rows(self._call(name, program, *self._clusters, *arguments))
+        return _with_rows(self._call(name, program, *self._clusters, *arguments), has_header)
 
     def _table(self, name: str, delimiter: str, program: str, *arguments: str) -> Path | None:
         printed, table = self._call("printed", program, *self._clusters, *arguments), self.folder / f"{name}.txt"
@@ -149,9 +150,9 @@ def _new_delimiter() -> str:
     return f"<{secrets.token_hex(8)}>"
 
 
-def _with_rows(path: Path) -> Path | None:
+def _with_rows(path: Path, has_header: bool = True) -> Path | None:
     with path.open("rb") as lines:
-        return path if lines.readline() and lines.readline() else None
+        return path if lines.readline() and (not has_header or lines.readline()) else None
 
 
 @contextmanager

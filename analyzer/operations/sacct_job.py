@@ -8,9 +8,11 @@ from pathlib import Path
 from analyzer import periods
 from analyzer.config import load_config
 from analyzer.errors import SwhyError, UnknownJobError, UsageError
+from analyzer.operations import sacct_waits
 from analyzer.operations.sacct import LocalSlurm, local_slurm
 from analyzer.operations.sacct_answers import keep_lines
 from analyzer.operations.sacct_output import Record, output_files
+from analyzer.operations.sacct_workflows import failed_tasks
 from analyzer.printing import warn
 from analyzer.reading.access import Found
 from analyzer.store import database
@@ -35,11 +37,19 @@ def job_files(
             raise UsageError(f"--sacct needs a job id such as 123, 123_4 or 123+0, not {each!r}")
     with local_slurm(database.default_timezone(timezone), cluster) as slurm:
         wanted, dumps, records = [job_id, *others], [], []
+        linked: set[str] = set()
         for job in wanted:
             found, own = _job_records(slurm, job)
             if not own and job in (job_id, *others):
                 raise UnknownJobError(f"Slurm knows no job {job}, or does not let you see it")
-            awaited = (other for record in own for other in job_references.awaited_jobs(record["dependency"] or ""))
+            awaited = [other for record in own for other in sacct_waits.followed_jobs(record)]
+            if job == job_id:
+                links, linked, ends = sacct_waits.chain(slurm, own)
+                found += links
+                awaited += ends
+                if own[-1]["state"] == "PENDING":
+                    found += sacct_waits.bounds(slurm, own[-1])
+            awaited = [other for other in awaited if other not in linked]
             wanted += [other for other in dict.fromkeys(awaited) if other not in wanted][: _MOST_JOBS - len(wanted)]
             dumps += found
             records += own
@@ -51,7 +61,21 @@ def job_files(
         if any(record["state"] == "PENDING" for record in records):
             with suppress(SwhyError):  # it only adds why nodes are out
                 dumps += filter(None, [slurm.dump("sinfo", "sinfo", "--list-reasons", "--format=%N|%T|%u|%H|%E")])
-        yield [*dumps, *output_files(records, slurm.timezone)]
+        outputs = output_files(records, slurm.timezone)
+        yield [*dumps, *outputs, *_workflow_files(slurm, records, outputs)]
+
+
+def _workflow_files(slurm: LocalSlurm, records: list[Record], outputs: list[Found]) -> list[Path | Found]:
+    """The records and logs of the tasks that failed, where the job ran a workflow or was one of its tasks."""
+    job, known = records[0], {record["job_id"] for record in records}
+    if len(known) > _MOST_JOBS or job["state"] == "COMPLETED":
+        return []
+    task_ids, logs = failed_tasks(job, outputs)
+    dumps = []
+    with suppress(SwhyError):
+        if wanted := [task_id for task_id in task_ids if task_id not in known]:
+            dumps.append(slurm.sacct("sacct-tasks", f"--jobs={','.join(wanted)}", user=job["user_name"]))
+    return [*filter(None, dumps), *logs]
 
 
 def _job_records(slurm: LocalSlurm, job: str) -> tuple[list[Path], list[Record]]:

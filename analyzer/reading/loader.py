@@ -134,6 +134,9 @@ class Loader:
 
     def _store_records(self, file: Pending, batch: "TableBatch") -> None:
         row = file.row
+        if not batch.settings.is_empty():
+            settings = batch.settings.with_columns(file_id=row.file_id)
+            statements.append(self.db, "facts.queue_settings", settings)
         for name, records in (("ingest/add_job_records", batch.jobs), ("ingest/add_node_records", batch.nodes)):
             if records.is_empty():
                 continue

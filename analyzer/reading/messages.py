@@ -15,6 +15,7 @@ _BAR_END, _CONTINUED, _ESCAPE, _INDENTED_OPENER, _JSON_RECORD, _PREFIX = (
     for name in ("BAR_END", "CONTINUED", "ESCAPE", "INDENTED_OPENER", "JSON_RECORD", "PREFIX")
 )
 _FRAME, _PROSE = precompiled.expression("output.frame.FRAME"), precompiled.expression("output.asides.PROSE")
+_QUOTES_OUTPUT = precompiled.expression("output.frame.QUOTES_OUTPUT").pattern
 _TEXT, _MESSAGE = pl.col("text"), pl.col("message")
 
 
@@ -71,9 +72,9 @@ def _without_redrawn_bars(pieces: pl.DataFrame) -> pl.DataFrame:
 
 
 def _without_margins(pieces: pl.DataFrame) -> pl.DataFrame:
-    """Takes the common indent off a block that was pasted into a ticket, which would else be read as quoted source."""
+    """Takes the common indent off output that a ticket or Nextflow quotes, which would else be read as source code."""
     indent, is_pasted = pl.col("indent"), pl.col("is_pasted")
-    follows_prose = _TEXT.str.contains(_PROSE.pattern).shift(fill_value=False)
+    follows_prose = _TEXT.str.contains(f"{_PROSE.pattern}|{_QUOTES_OUTPUT}").shift(fill_value=False)
     marked = pieces.with_columns(
         indent=_TEXT.str.len_bytes() - _TEXT.str.strip_chars_start(" \t").str.len_bytes(),
         is_pasted=_TEXT.str.contains(_INDENTED_OPENER) | follows_prose,

@@ -1,6 +1,6 @@
 """What shows that a text may hold a listing or a pasted terminal. Text with none of these is not scanned."""
 
-from grammars.listings import lines
+from grammars.listings import lines, settings
 from grammars.listings.values import JOB_STATES
 
 # Each is enough, wherever it stands.
@@ -12,6 +12,7 @@ PHRASES = (
 LINES = {
     lines.PROMPT.compiled.pattern: ("$ ", "@", ":~", "]$"),
     lines.BLOCK_START.compiled.pattern: ("JobId=", "NodeName="),
+    settings.START.compiled.pattern: ("QOS=", "ClusterName=", "ReservationName=", "PartitionName="),
     lines.BARE_ROW.compiled.pattern: (*sorted({state[:8] for state in JOB_STATES.values()}), " PD ", " R "),
 }
 # A header has one of these, in any letter case.

@@ -6,6 +6,7 @@
 import pyparsing as pp
 
 from grammars import frames
+from grammars.listings import settings
 from grammars.listings.form import Form
 from grammars.listings.values import JOB_STATES
 from grammars.paths import OUTPUT_NAME_RULES
@@ -17,8 +18,8 @@ _REST = pp.Regex(r".*")
 QUOTE_MARKS = Form(pp.StringStart() + pp.Regex(r" {0,3}>(?: ?>)* ?"))
 COLOUR = Form(frames.COLOUR)
 FENCE = Form(_INDENT + pp.Regex(r"(?:```|~~~)[A-Za-z-]* *|\{(?:code|noformat)[a-z:]*\} *"))
-# Blank, or a spreadsheet's empty row, or a rule drawn across a table.
-FILLER = Form(pp.Regex(r"""[ \t,;|:"+=#─━│┃┼┌┐└┘├┤┬┴-]*"""))
+# Blank, or a spreadsheet's empty row, or a rule drawn across a table, or one of scontrol's titles.
+FILLER = Form(either(pp.Regex(settings.TITLES), pp.Regex(r"""[ \t,;|:"+=#─━│┃┼┌┐└┘├┤┬┴-]*""")))
 RULER = Form(pp.Regex(r" *-+(?: +-+)+ *"))
 TOKEN = Form(pp.Regex(r"[^ \t]+"))
 

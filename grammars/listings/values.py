@@ -108,3 +108,13 @@ WORD_STATE = Form(
     pp.Regex(r"New|Queued|Pending|InProgress|Running|Bidding|Waiting|Verifying|Published|Error|Failed|Stopped")
     | pp.Regex(r"Cancelled|Completed[A-Za-z.]*")
 )
+
+# In a submit line. What follows --wrap is the job's own command.
+SUBMITTED_DEPENDENCY = Form(
+    pp.Regex(r" (?:--dep[a-z]*[= ]|-d ?)[\x22']?")
+    + pp.Regex(r"(?:after[a-z]*:[0-9]|singleton)[a-z0-9_:+,?]*")("dependency")
+)
+WRAPPED_COMMAND = Form(pp.Regex(r" --wrap[= ].*"))
+# Where a workflow manager sends a task's output.
+SNAKEMAKE_OUTPUT = Form(pp.Regex(r" --output[= ]'?") + pp.Regex(r"/[^ ']*/slurm_logs/[^ ']+")("path"))
+NEXTFLOW_SCRIPT = ".command.run"

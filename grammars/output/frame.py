@@ -95,10 +95,12 @@ BAR_END = pp.Regex(r"\[[0-9:]+(?:<[0-9:?]+)?, +[0-9.?]+ ?[A-Za-z ]*/[A-Za-z]+[^\
 INDENTED_OPENER = START + pp.Regex(
     r"[ \t]+(?:Traceback \(most recent call last\)|(?:srun|slurmstepd): |/[^ ]*/slurm_script: )"
 )
+# Nextflow indents what a task printed under one of these.
+QUOTES_OUTPUT = START + pp.Regex(r"Command (?:error|wrapper|log):") + END
 # A line whose message goes on in the next one. The two are matched as one.
 CONTINUED = (
     either(
-        START + pp.Regex(r" *Command exit status:"),
+        START + pp.Regex(r" *(?:Command exit status|Work dir):"),
         START + pp.Regex(r" *Error in .* :"),
         START + pp.Regex(r" *terminate called after throwing an instance of '[^']*'"),
         pp.Regex(r"validation errors? for [A-Za-z]+"),

@@ -1,82 +1,123 @@
--- One row is a subject, with the job that most holds it up among those that it depends on, directly or through others.
-with recursive chain (
-    subject_key, cluster, job_id, dependency, condition, cause, summary, through, user_name, is_same_user
-) as (
+-- One row is a link of the chain above a subject: a job that waits, a condition of its dependency, and the job meant.
+-- An array stands as the task that most holds the waiting job up.
+-- Empty without: facts.job_records
+with recursive links as (
     select
-        job_key,
+        job_key as subject_key,
+        user_name as subject_user,
         cluster,
+        null::varchar as waiter_id,
+        null::varchar as condition,
+        false as is_either,
+        null::varchar as awaited_id,
+        job_key as awaited_key,
         job_id,
         dependency,
-        null::varchar,
-        cause,
-        summary,
-        []::varchar[],
-        user_name,
-        true
+        submit_time,
+        true as is_followed,
+        null::boolean as is_dead_end,
+        0::bigint as tasks,
+        0::bigint as dead_ends
     from subjects
+    where dependency is not null
     union
     (
         with terms as (
             select
                 *,
                 unnest(regexp_extract_all(dependency, '[a-z]+(?::[0-9_*+]+(?:\([a-z]+\))?)+')) as term
-            from chain
-            where cause in ('pending', 'dependency') and len(through) < 30 and not list_contains(through, job_id)
+            from links
+            where is_followed
         ),
 
-        links as (
+        named as (
             select
-                *,
-                unnest(regexp_extract_all(term, ':([0-9]+(?:_[0-9]+)?)', 1)) as awaited_id
+                * exclude (condition, awaited_id),
+                split_part(term, ':', 1) as condition,
+                unnest(regexp_extract_all(term, ':([0-9]+(?:_[0-9]+)?)', 1)) as named_id
             from terms
         ),
 
+        wanted as (
+            select distinct
+                subject_key,
+                subject_user,
+                cluster,
+                job_id as waiter_id,
+                submit_time,
+                condition,
+                contains(dependency, '?') as is_either,
+                -- Under aftercorr, a task waits for the task with its own number.
+                named_id || if(
+                    condition = 'aftercorr' and not contains(named_id, '_'), regexp_extract(job_id, '_[0-9]+$'), ''
+                ) as awaited_id
+            from named
+        ),
+
         -- An array's id stands for each of its tasks. Two joins on equality are much quicker than one with `or`.
-        found as (
+        known as (
             select
                 job_id as awaited_id,
                 *
             from jobs
-            where job_id in (select links.awaited_id from links)
+            where job_id in (select wanted.awaited_id from wanted)
             union all
             select
                 parent_id::varchar as awaited_id,
                 *
             from jobs
-            where parent_id in (select try_cast(links.awaited_id as bigint) from links)
+            where parent_id in (select try_cast(wanted.awaited_id as bigint) from wanted)
         )
 
         select
-            links.subject_key,
-            links.cluster,
-            coalesce(found.job_id, links.awaited_id),
-            found.dependency,
-            split_part(links.term, ':', 1),
-            found.cause,
-            found.summary,
-            list_append(links.through, links.job_id),
-            links.user_name,
-            links.is_same_user and (found.job_key is null or coalesce(found.user_name = links.user_name, false))
-        from links
-        left join found on links.awaited_id = found.awaited_id and links.cluster is not distinct from found.cluster
+            wanted.subject_key,
+            wanted.subject_user,
+            wanted.cluster,
+            wanted.waiter_id,
+            wanted.condition,
+            wanted.is_either,
+            wanted.awaited_id,
+            known.job_key,
+            coalesce(known.job_id, wanted.awaited_id),
+            known.dependency,
+            known.submit_time,
+            known.attempts = 0 and known.cause in ('pending', 'dependency', 'cancelled'),
+            breaks_dependency(wanted.condition, known.state, known.cause),
+            count(known.job_key) over link,
+            count(*) filter (where breaks_dependency(wanted.condition, known.state, known.cause)) over link
+        from wanted
+        left join known
+            on
+                wanted.awaited_id = known.awaited_id and wanted.cluster is not distinct from known.cluster
+                and can_be_awaited(known, wanted.submit_time)
+        window link as (partition by wanted.subject_key, wanted.waiter_id, wanted.condition, wanted.awaited_id)
+        qualify row_number() over (
+            link order by
+                breaks_dependency(wanted.condition, known.state, known.cause) desc, known.cause = 'success' asc,
+                known.attempts = 0 asc, known.array_task asc, known.job_key asc
+        ) = 1
     )
 )
 
 select
-    subject_key as job_key,
-    job_id,
-    condition,
-    cause,
-    summary,
-    through[2:] as by_way_of,
-    is_same_user,  -- so are the jobs on the way to it
-    case
-        when condition in ('afterok', 'aftercorr') then cause not in ('success', 'running', 'pending')
-        when condition = 'afternotok' then cause = 'success'
-        else false
-    end as is_dead_end
-from chain
-where condition is not null and (is_dead_end is not false or cause in ('running', 'pending'))
-qualify row_number() over (
-    partition by subject_key order by is_dead_end desc, cause = 'dependency' asc, len(through) desc, job_id asc
-) = 1
+    links.subject_key as job_key,
+    links.waiter_id,
+    links.condition,
+    links.is_either,
+    links.awaited_id,
+    links.awaited_key,
+    links.job_id,
+    links.is_dead_end,
+    links.tasks,
+    links.dead_ends,
+    jobs.job_name,
+    jobs.cause,
+    jobs.summary,
+    jobs.end_time,
+    jobs.pending_reason,
+    coalesce(jobs.attempts > 0, false) as has_run,
+    jobs.job_key is null or coalesce(jobs.user_name = links.subject_user, false) as is_same_user
+from links
+left join jobs on links.awaited_key = jobs.job_key
+where links.waiter_id is not null
+order by links.waiter_id, links.job_id, links.condition

@@ -4,6 +4,7 @@ with known as (
     select
         given.pending_reason,
         reasons.outlook,
+        reasons.caps,
         reasons.meaning,
         reasons.advice,
         reasons.command

@@ -15,6 +15,11 @@ select
     ) as text,
     records.source = 'sacct' and records.state is null as lacks_state,
     if(records.state = 'PENDING' and records.reason is not null, records.source = 'sacct', null) as is_reason_old,
+    records.is_unlimited,
+    coalesce(records.state = 'COMPLETING', false)
+    and records.load_id = max(records.load_id) over (partition by subjects.job_key) as is_completing,
+    records.seen_time,
+    records.expected_start,
     false as is_from_controller
 from facts.job_records as records
 inner join subjects using (cluster_id, job, job_id)

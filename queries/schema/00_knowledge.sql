@@ -69,6 +69,7 @@ create table knowledge.reasons (
     pattern varchar,  -- a regular expression for the whole reason, in any letter case
     priority integer,
     outlook varchar,  -- starts (waiting is enough), needs_action, never, or ended
+    caps varchar[],  -- the settings that give rise to it, each as scope.key of facts.queue_settings
     meaning varchar,
     command varchar,
     advice varchar

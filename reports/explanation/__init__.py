@@ -17,6 +17,6 @@ class Explanation(Answer):
 
 
 def explain(job: Job) -> Explanation:
-    row = {**job.row, "has_own_advice": job.has_own_advice}
+    row = {**job.row, "has_own_advice": job.has_own_advice, "lead": notes.lead(job)}
     advice = [*notes.what_to_do(job), *notes.what_to_compare(job)]
     return Explanation(row, notes.why(job), advice, notes.also_found(job), timeline(job))

@@ -19,6 +19,9 @@ class Row:
         self._withheld = row.pop("withheld", ())
         self.__dict__.update({name: value for name, value in row.items() if name not in self._withheld})
 
+    def has(self, column: str) -> bool:
+        return column not in self._withheld
+
     if not TYPE_CHECKING:  # mypy would take every name for a column
 
         def __getattr__(self, name: str) -> Any:
@@ -83,6 +86,10 @@ class Record(Line):
     select = "records"
     lacks_state: bool
     is_reason_old: bool | None  # None where it gives no pending reason
+    is_unlimited: bool | None
+    is_completing: bool  # and no later load has listed the job
+    seen_time: datetime | None
+    expected_start: datetime | None
 
 
 class OutputFile(Row):
@@ -136,6 +143,13 @@ class Job(Row):
     limit_seconds: int | None
     cpu_seconds: float | None
     node_count: int | None
+    cpus: int | None
+    gpus: int | None
+    gpu_type: str | None
+    work_dir: str | None
+    output_path: str | None
+    submit_line: str | None
+    billing: float | None
     memory_bytes: int | None
     max_rss_bytes: int | None
     has_slurm_commands: bool

@@ -39,6 +39,11 @@ class Answer:
     def summary(self) -> str:
         return str(self.job["summary"])
 
+    @property
+    def lead(self) -> str:
+        """The summary, after whatever has to be said first, such as which task of a workflow this is."""
+        return str(self.job.get("lead", self.summary))
+
 
 @dataclass(frozen=True)
 class Group:

@@ -35,7 +35,7 @@ def as_text(explanation: Answer, screen: Screen) -> str:
     job = explanation.job
     opening = [
         screen.wrap(_headline(job), style=Style.of(job["hidden_failure"] or job["cause"])),
-        screen.wrap(job["summary"]),
+        screen.wrap(explanation.lead),
         screen.wrap(_facts(job), style=Style.QUIET) if _facts(job) else "",
     ]
     why = _section("Why", (screen.wrap(note, "- ") for note in explanation.notes), screen)
@@ -61,7 +61,7 @@ def _error(explanation: Answer, screen: Screen) -> list[str]:
     texts = [
         entry.text.strip() for entry in explanation.timeline if entry.role == "root" and entry.source == "job_output"
     ]
-    if not texts or any(text.rstrip(".") in explanation.summary for text in texts):
+    if not texts or any(text.rstrip(".") in explanation.lead for text in texts):
         return []
     return [screen.wrap(_clipped(text, _LONGEST_EVIDENCE), "> ", Style.ERROR) for text in texts[:_ERROR_LINES]]
 
@@ -129,7 +129,7 @@ def _places(entries: list[TimelineEntry]) -> list[str]:
 
 def _markdown(explanation: Answer) -> Iterator[str]:
     job = explanation.job
-    yield f"# {markdown_text(_headline(job))}\n\n**{markdown_text(job['summary'])}**\n\n{markdown_text(_facts(job))}"
+    yield f"# {markdown_text(_headline(job))}\n\n**{markdown_text(explanation.lead)}**\n\n{markdown_text(_facts(job))}"
     if explanation.notes:
         yield "\n## Why\n"
         yield from (f"- {markdown_text(note)}" for note in explanation.notes)

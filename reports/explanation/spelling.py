@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 
 _GIB, _MIB = 2**30, 2**20
 
@@ -20,3 +21,12 @@ def shell_word(text: str) -> str:
     """One word for a shell, whatever a log put into it."""
     is_plain = re.fullmatch(r"(?!-)[\w@%+=:,./-]+", text, re.ASCII)
     return text if is_plain else "'" + text.replace("'", r"'\''") + "'"
+
+
+def job_argument(job_id: str) -> str:
+    """For a command. An array's waiting tasks go by the array's id."""
+    return shell_word(job_id.partition("_[")[0])
+
+
+def listed(items: Sequence[str], most: int = 6) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")

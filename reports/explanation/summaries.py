@@ -20,9 +20,10 @@ def describe(alike: Sequence[Task], example: Job, crowd: Crowd) -> Group:
     """`example` is `groups.example(alike)`."""
     shown = groups.example(alike)
     group = groups.group(alike, notes.what_to_do(example))
+    context = [f"Job {example.job_id}: " * (len(alike) > 1) + sentence for sentence in notes.context(example)]
     if shown.trouble in NO_FAILURE:
-        return replace(group, notes=notes.why(example)[:1] if shown.cause == "pending" else [])
-    told = [*in_common.unread(alike), *in_common.succeeded_since(alike, crowd)]
+        return replace(group, notes=[*notes.why(example)[:1], *context] if shown.cause == "pending" else [])
+    told = [*context, *in_common.unread(alike), *in_common.succeeded_since(alike, crowd)]
     array = crowd.arrays[shown.array]
     own = [task for task in alike if shown.array and task.array == shown.array]
     advice = group.advice

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from cluster import PACKAGES, PROGRAMS, call, running_cluster
-from users import add_users
+from users import add_accounts, add_users
 
 ISOLATED = ["unshare", "--net", "--uts", "--pid", "--fork", "--kill-child", "--mount-proc"]
 SUBJECTS = sorted(path.stem for path in Path(__file__).with_name("subjects").glob("*.py"))
@@ -41,6 +41,7 @@ def main():
         try:
             users = add_users(Path(root))
             with running_cluster(Path(root)):
+                add_accounts()
                 print(call("sacct", "--version"), flush=True)
                 failures = sum(run(name, subject.checks(users)) for name, subject in subjects.items())
         finally:

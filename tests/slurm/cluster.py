@@ -25,6 +25,7 @@ TaskPlugin=task/none
 JobAcctGatherType=jobacct_gather/linux
 AccountingStorageType=accounting_storage/slurmdbd
 AccountingStorageHost=localhost
+AccountingStorageEnforce=limits
 AccountingStoragePass={root}/munge.socket
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU

@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from cluster import call
+from cluster import call, wait_for
 
 import analyzer
 
@@ -54,6 +54,13 @@ def add_users(root: Path):
         call("mount", "--bind", root / name, f"/etc/{name}")
     _open_way_to([sys.base_prefix, sys.prefix, Path(analyzer.__file__).parents[1]], root / "views")
     return users
+
+
+def add_accounts():
+    """Slurm enforces limits, so it takes jobs only from users who have an account."""
+    call("sacctmgr", "--immediate", "add", "account", "lab")
+    call("sacctmgr", "--immediate", "add", "user", ",".join(NAMES), "account=lab")
+    wait_for("the accounts", lambda: all(f"={name}(" in call("scontrol", "show", "assoc_mgr") for name in NAMES))
 
 
 def _open_way_to(folders, views):

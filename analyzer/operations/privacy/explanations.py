@@ -43,6 +43,12 @@ _OWN_COLUMNS = {
     "log_lines": f"{_LINE} rule means",
     "statuses": "source step raw raw_number exit_code signal trust signal_number signal_name signal_description",
     "awaited": "condition",
+    "failed_tasks": """
+        name wildcards resources logs work_dir exit_code state stop_cause task_id killed killed_jobs
+    """,
+    "dependents": "job_id job_name",
+    "running_jobs": "job_id job_name account partition qos cpus gpus gpu_type node_count memory_bytes limit_seconds",
+    "queue_settings": "line_no scope name key value hosts",
     "drains": "node kind",
     "node_troubles": "node kind advice",
     "nodes_out": "hosts count",
@@ -50,6 +56,8 @@ _OWN_COLUMNS = {
     "suspicions": "jobs failures users",
     "unkillable": "first_node version",
 }
+_OF_OWN_AWAITED_JOB = ("waiter_id", "awaited_id", "job_id", "job_name", "cause", "pending_reason", "tasks", "dead_ends")
+_OF_OWN_TASK = ("task_cause", "task_summary", "memory_bytes", "limit_seconds")
 # A daemon's line can hold any text, such as the reason for a drain, so these words stand in for it.
 _STEPS_OF_LIFE = {
     "submit": "It was submitted.",
@@ -87,8 +95,14 @@ def for_owner(run_select: RunSelect, wording: OwnWording) -> RunSelect:
             case "log_lines":
                 return {"text": _STEPS_OF_LIFE.get(row["means"], "The node cleaned up after it.")}
             case "awaited" if row["is_same_user"]:
-                summary = row["summary"] and wording.summary(row["job_key"], row["cause"], row["summary"])
-                return {column: row[column] for column in ("job_id", "cause", "by_way_of")} | {"summary": summary}
+                summary = row["summary"] and wording.summary(row["awaited_key"], row["cause"], row["summary"])
+                return {column: row[column] for column in _OF_OWN_AWAITED_JOB} | {"summary": summary}
+            case "failed_tasks" if row["task_key"]:
+                # With no known owner, the job that the output names may be anyone's.
+                if not row["is_same_user"]:
+                    return dict.fromkeys(_OF_OWN_TASK)
+                summary = wording.summary(row["task_key"], row["task_cause"], row["task_summary"])
+                return {column: row[column] for column in _OF_OWN_TASK} | {"task_summary": summary}
             case "node_troubles":
                 return {"reason": "taken out of service" if row["kind"] == "admin" else row["kind"].replace("_", " ")}
             case "nodes_out":

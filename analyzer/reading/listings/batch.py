@@ -28,8 +28,8 @@ JOB_SCHEMA = _schema(
     ("source scheduler step cancelled_by gpu_type", pl.String),
     ("billing", pl.Float64),
     ("attempt", pl.Int32),
-    ("exit_status_is_whole", pl.Boolean),
-    ("seen_time", TIME),
+    ("exit_status_is_whole is_state_cut is_unlimited", pl.Boolean),
+    ("seen_time expected_start", TIME),
     *((each.column, _TYPES[each.type]) for each in FIELDS.values() if each.column),
 )
 NODE_SCHEMA = _schema(
@@ -37,6 +37,7 @@ NODE_SCHEMA = _schema(
     ("cluster source hosts state reason set_by", pl.String),
     ("start_time end_time seen_time", TIME),
 )
+SETTING_SCHEMA = _schema(("line_no", pl.Int64), ("seen_time", TIME), ("scope name holder key value", pl.String))
 LEFTOVER_SCHEMA = pl.Schema(
     {"line_no": pl.Int64, "part": pl.Int32, "part_job_id": pl.String, "part_attempt": pl.Int32, "text": pl.String}
 )
@@ -67,6 +68,7 @@ class TableBatch:
     lines: int = 0
     recognised: int = 0
     problems: list[str] = field(default_factory=list)
+    settings: pl.DataFrame = field(default_factory=SETTING_SCHEMA.to_frame)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from datetime import datetime
 
 import polars as pl
 
-from analyzer.reading.listings.batch import LEFTOVER_SCHEMA, TIME, Reading, TableBatch, conform
+from analyzer.reading.listings.batch import LEFTOVER_SCHEMA, SETTING_SCHEMA, TIME, Reading, TableBatch, conform
 from analyzer.reading.listings.blocks import Record
 from analyzer.reading.listings.json_stream import BrokenJsonError, JsonStream
 from analyzer.reading.listings.layout import Layout
@@ -140,6 +140,7 @@ def _read_lines(text_lines: list[str], first_line_no: int, scanner: Scanner) -> 
         elif layout == scanner.context.layout and len(rows.strays) > MOST_LINES_IN_ROW:
             scanner.context = replace(scanner.context, layout=None)
     _add_records(batch, scan.records, reading)
+    batch.settings = pl.DataFrame([(at, seen, *each) for at, seen, each in scan.settings], SETTING_SCHEMA, orient="row")
     if strays:
         unprefixed = _TEXT.str.replace(lines.GREP_PREFIX.compiled.pattern, "")
         is_of_job = pl.col("part_job_id").is_not_null() & _TEXT.str.starts_with(pl.col("shown_path"))

@@ -75,9 +75,25 @@ def job_records(cells: pl.DataFrame, source: str, scheduler_name: str, reading: 
         end_time=pl.when(~is_live).then("end"),
         limit_seconds=pl.when(on_job).then("limit"),
         submit_line=pl.when(on_job).then("submit_line"),
+        dependency=pl.coalesce("dependency", pl.when(on_job).then(_submitted_dependency())),
+        stdout_path=pl.coalesce("stdout_path", pl.when(on_job).then(_output_of_task())),
+        expected_start=pl.when(is_waiting & is_live & (source != "sacct")).then("start"),
         seen_time=pl.when(is_open).then("seen"),
     )
     return expand_paths(conform(_without_absurd_numbers(records, reading), JOB_SCHEMA))
+
+
+def _submitted_dependency() -> pl.Expr:
+    """sacct has no column for it."""
+    options = pl.col("submit_line").str.replace(values.WRAPPED_COMMAND.compiled.pattern, "")
+    return options.str.extract(values.SUBMITTED_DEPENDENCY.compiled.pattern)
+
+
+def _output_of_task() -> pl.Expr:
+    """sacct has no StdOut before 24.05, but the submit line shows where a workflow's task writes."""
+    line = pl.col("submit_line")
+    of_nextflow = pl.when(line.str.ends_with(values.NEXTFLOW_SCRIPT)).then(pl.col("work_dir") + "/.command.log")
+    return pl.coalesce(line.str.extract(values.SNAKEMAKE_OUTPUT.compiled.pattern), of_nextflow)
 
 
 def _without_absurd_numbers(records: pl.DataFrame, reading: Reading) -> pl.DataFrame:
@@ -116,6 +132,7 @@ def node_records(cells: pl.DataFrame, source: str, reading: Reading) -> pl.DataF
 # What `job_records` computes with, so it must be there even where the listing lacks it.
 _INPUTS: dict[str, Any] = {
     **dict.fromkeys(("state", "cancelled_by", "killer", "nodes", "memory_per", "gres_type", "submit_line"), pl.String),
+    **dict.fromkeys(("dependency", "stdout", "work_dir"), pl.String),
     **dict.fromkeys(_TIMES, TIME),
     **dict.fromkeys(("uid", "user_uid", "exit_code", "limit", "gres"), _FLOAT),
     **dict.fromkeys(("node_count", "cpus", "requested_cpus", "memory", "node_memory"), _FLOAT),
@@ -180,7 +197,8 @@ def _read_field(field: Field, texts: pl.Series) -> pl.DataFrame | None:
     name = field.name
     match field.holds:
         case Holds.JOB_STATE:
-            return read.each_distinct(texts, read.job_state, state=pl.String, cancelled_by=pl.String)
+            states = read.each_distinct(texts, read.job_state, state=pl.String, cancelled_by=pl.String)
+            return states.with_columns(is_state_cut=texts.str.ends_with("+"))
         case Holds.WORD_STATE:
             return texts.str.to_uppercase().str.strip_chars_end(".").to_frame("state")
         case Holds.EXIT_STATUS:
@@ -197,8 +215,10 @@ def _read_field(field: Field, texts: pl.Series) -> pl.DataFrame | None:
             return read.each_distinct(texts, read.gpus_requested, **{name: _FLOAT, f"{name}_type": pl.String})
         case Holds.MEMORY_REQUEST:
             return read.each_distinct(texts, read.memory_request, **{name: _FLOAT, f"{name}_per": pl.String})
-        case Holds.DURATION | Holds.TIME_LIMIT:
-            return read.seconds(texts, 60 if field.holds is Holds.TIME_LIMIT else 1).to_frame(name)
+        case Holds.DURATION:
+            return read.seconds(texts).to_frame(name)
+        case Holds.TIME_LIMIT:
+            return read.seconds(texts, 60).to_frame(name).with_columns(is_unlimited=texts == "UNLIMITED")
         case Holds.SIZE:
             return read.size_bytes(texts).to_frame(name)
     return None

@@ -14,8 +14,9 @@ from analyzer.reading.listings.defaults import default_layout
 from analyzer.reading.listings.documents import read_document
 from analyzer.reading.listings.fitting import fit_row
 from analyzer.reading.listings.layout import Layout, header_layout, named_layout, place_columns
+from analyzer.reading.listings.settings import Setting, read_settings
 from analyzer.reading.listings.times import wall_time
-from grammars.listings import clues, documents, lines, times
+from grammars.listings import clues, documents, lines, settings, times
 
 _SAMPLE_ROWS = 50
 _MOST_OUTPUT_LINES = 2000  # Bacalhau keeps 2 KB of each stream
@@ -27,6 +28,7 @@ _OPENERS = (
     lines.GREP_LINE,
     lines.FENCE,
     lines.BLOCK_START,
+    settings.START,
     times.DATE_LINE,
     documents.JSON_START,
     documents.YAML_START,
@@ -50,6 +52,7 @@ class Scan:
 
     sections: list[tuple[int, int, Context]] = field(default_factory=list)
     records: list[tuple[int, datetime, Record]] = field(default_factory=list)
+    settings: list[tuple[int, datetime, Setting]] = field(default_factory=list)
     outputs: list[tuple[int, int, str | None, str | None, str]] = field(default_factory=list)  # as leftovers
 
 
@@ -81,6 +84,10 @@ class Scanner:
         if lines.BLOCK_START.fits(line) and (block := read_block(self._lines, at)):
             self._scan.records.append((self._first_line_no + at, context.seen, block[0]))
             return closed, block[1]
+        if shown_settings := read_settings(self._lines, at):
+            self.reading.sources.add("scontrol")
+            self._scan.settings += [(self._first_line_no + at, context.seen, each) for each in shown_settings[0]]
+            return closed, shown_settings[1]
         if document := read_document(self._lines, at):
             return self._add_document(closed, *document), document[1]
         if documents.BACALHAU_HEAD.regex.match("\n".join(self._lines[at : at + 3])):

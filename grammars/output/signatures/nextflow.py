@@ -4,7 +4,7 @@ import pyparsing as pp
 
 from grammars.meaning import Cause, Confidence, Kind, Tier, Trait
 from grammars.output.signature_parts import NAME
-from grammars.pieces import either
+from grammars.pieces import END, either
 from grammars.signature import Signature
 
 SIGNATURES = [
@@ -35,7 +35,17 @@ SIGNATURES = [
         examples=["  Missing output file(s) `*.bam` expected by process `align (S07)`"],
         misses=["Missing output is allowed"],
     ),
-    # Slurm's own signals, such as those of 137 and 140, are left to the task's exit status.
+    Signature(
+        "nextflow_task_out_of_time",
+        "` terminated with an error exit status (140)" + END,
+        tier=Tier.QUOTING,
+        traits=[Trait.HAS_LONG_HELP],
+        cause=Cause.TIMEOUT,
+        summary="The task ended on the warning that Nextflow asks of Slurm shortly before its time limit (exit 140).",
+        examples=["  Process `align (S07)` terminated with an error exit status (140)"],
+        misses=["NOTE: Process `align (S07)` terminated with an error exit status (140) -- Execution is retried (1)"],
+    ),
+    # The SIGKILL of 137 may be Slurm's, so it is left to the task's exit status.
     Signature(
         "nextflow_task_crashed",
         "Process `"

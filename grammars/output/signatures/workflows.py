@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Kind, Tier
+from grammars.meaning import Cause, Kind, Tier, Trait
 from grammars.pieces import START, either
 from grammars.signature import Signature
 
@@ -10,14 +10,14 @@ SIGNATURES = [
     Signature(
         "workflow_task_failed",
         either(
-            "Error executing process > " + pp.Regex(r"'.*'")("detail"),
+            "Error executing process > '" + pp.Regex(r"[^']*")("detail") + "'",
             START + either("Error in rule ", "Error in group ") + pp.Regex(r"[^ :]+")("detail"),
         ),
         means=Kind.WRAPPER,
         tier=Tier.QUOTING,
+        traits=[Trait.OPENS_FAILED_TASK],
         cause=Cause.APP_ERROR,
         summary="The workflow's task {detail} failed.",
-        advice="Run `swhy explain` on the task's own output: its work folder in Nextflow, the rule's log in Snakemake.",
         group_by="detail",
         examples=["Error executing process > 'align (S07)'", "Error in rule map_reads:"],
         misses=["localrule map_reads:"],

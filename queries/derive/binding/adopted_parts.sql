@@ -1,6 +1,6 @@
 -- One row is an unidentified part, and the neighbouring job that it is taken to belong to.
--- Reads: neighbouring_jobs, unidentified_parts, facts.output_lines
--- Empty without: neighbouring_jobs
+-- Reads: neighbouring_jobs, task_files, unidentified_parts, facts.output_lines
+-- Empty without: neighbouring_jobs, task_files
 with submissions as (
     select
         output_lines.file_id,
@@ -12,6 +12,11 @@ with submissions as (
 )
 
 select
+    *,
+    'report' as basis
+from task_files
+union all by name
+select
     parts.file_id,
     parts.part,
     neighbouring_jobs.job,
@@ -20,6 +25,7 @@ select
     'family' as basis
 from unidentified_parts as parts
 inner join neighbouring_jobs using (file_id, part)
+anti join task_files using (file_id, part)
 -- What a command printed before a job was submitted is not that job's.
 anti join submissions
     on

@@ -10,6 +10,10 @@ with records as (
         runs.pending_reason,
         run_records.cancelled_by in (runs.uid::varchar, runs.user_name) as is_by_owner,
         run_records.cancelled_by in ('0', 'root') as is_by_root,
+        -- When Slurm drops a job for a dead dependency, sacct names no canceller and keeps the reason from before.
+        run_records.source = 'sacct' and run_records.state = 'CANCELLED' and run_records.never_started
+        and run_records.cancelled_by is null and run_records.is_state_cut is false
+        and coalesce(run_records.reason = 'Dependency', run_records.dependency is not null) as is_dropped_dependent,
         concat_ws(
             ' ',
             run_records.job_id,
@@ -71,7 +75,11 @@ select
     meanings.name as rule,
     meanings.standing,
     -- sacct keeps a waiting job's reason after it is over.
-    if(records.source = 'sacct' and records.phase = 'queued', 'likely', meanings.confidence) as confidence,
+    if(
+        records.source = 'sacct' and (records.phase = 'queued' or records.is_dropped_dependent),
+        'likely',
+        meanings.confidence
+    ) as confidence,
     meanings.summary,
     meanings.advice,
     records.source,
@@ -85,6 +93,7 @@ inner join meanings
             starts_with(records.reason, 'DependencyNever')
             and (records.phase = 'ended' or records.reason = records.pending_reason)
             then 'dependency_failed'
+        when records.is_dropped_dependent then 'dependency_failed'
         when
             records.reason = records.pending_reason
             and regexp_matches(records.reason, '^(launch fail|user env retrieval fail|JobLaunchFail)')

@@ -27,7 +27,13 @@ defaults as (
         case cause
             when 'success' then 'completed'
             when 'unknown' then if(outcome = 'open', 'ended_somehow', 'ended_in_state')
-            when 'running' then if(outcome = 'live', 'listed_as_running', 'no_end_seen')
+            when 'running'
+                then
+                    if(
+                        state = 'COMPLETING',
+                        'listed_as_completing',
+                        if(outcome = 'live', 'listed_as_running', 'no_end_seen')
+                    )
             else case
                 when outcome != 'live' then 'no_start_seen'
                 when pending_reason is null then 'waits'

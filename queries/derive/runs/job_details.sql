@@ -42,7 +42,7 @@ select
     arg_max(job_name, (length(job_name), attempt, freshness)) as job_name,
     arg_max(account, (recency, length(account), freshness)) as account,
     arg_max(qos, (recency, qos)) as qos,
-    arg_max(dependency, (attempt, dependency)) as dependency,
+    arg_max(dependency, (attempt, source != 'sacct', dependency)) as dependency,
     arg_max(work_dir, (recency, freshness)) as work_dir,
     arg_max(output_path, (recency, freshness)) as output_path,
     arg_max(submit_line, (length(submit_line), freshness)) as submit_line,

@@ -12,6 +12,8 @@ delete from facts.job_records
 where file_id in (select chosen_files.file_id from chosen_files);
 delete from facts.node_records
 where file_id in (select chosen_files.file_id from chosen_files);
+delete from facts.queue_settings
+where file_id in (select chosen_files.file_id from chosen_files);
 update facts.output_lines set part = 0, part_job_id = null, part_attempt = null
 where file_id in (select chosen_files.file_id from chosen_files);
 

@@ -12,8 +12,10 @@ from typing import TypeVar
 from reports.explanation.evidence import Job, WithheldError
 from reports.explanation.model import Advice
 from reports.explanation.notes import (
+    chains,
     general,
     inference,
+    limits,
     memory,
     nodes,
     outages,
@@ -23,11 +25,13 @@ from reports.explanation.notes import (
     statuses,
     time,
     twins,
+    workflows,
 )
 
 T = TypeVar("T")
 
 _WHY = (
+    workflows.story,
     statuses.misleading_success,
     outages.outage,
     outages.suspect_node,
@@ -53,10 +57,17 @@ _WHY = (
     nodes.unkillable_process,
     nodes.trouble,
     queue.reason,
-    queue.awaited_job,
+    chains.upstream,
+    chains.ran_after_failure,
+    limits.use_of_cap,
+    limits.fit,
+    limits.maintenance,
+    queue.expected_start,
     queue.nodes_out,
     runs.state_after_failure,
+    runs.still_completing,
     runs.requeues,
+    chains.downstream,
     runs.only_steps_listed,
     general.unbound_files,
 )
@@ -68,6 +79,7 @@ _EXACT_ADVICE = (
     memory.ask_for_more,
     time.find_hang,
     time.ask_for_more,
+    chains.upstream_advice,
     queue.reason_advice,
 )
 _FURTHER_ADVICE = (
@@ -76,10 +88,23 @@ _FURTHER_ADVICE = (
     queue.reason_advice_after_run,
     general.give_output,
     runs.state_after_failure_advice,
+    runs.still_completing_advice,
     nodes.trouble_advice,
     statuses.stop_at_errors,
+    workflows.resuming,
+    chains.downstream_advice,
 )
 _ALSO = (nodes.failed_epilog, general.other_findings)
+
+
+def lead(job: Job) -> str:
+    """Its summary, after whatever has to be said first."""
+    return next(iter(_said([workflows.lead], job)), job.summary)
+
+
+def context(job: Job) -> list[str]:
+    """What a summary of many jobs must not lose: the workflow's task that failed, or the job at the head of a chain."""
+    return _said([workflows.lead, chains.upstream], job)[:1]
 
 
 def why(job: Job) -> list[str]:
@@ -89,7 +114,7 @@ def why(job: Job) -> list[str]:
 def what_to_do(job: Job) -> list[Advice]:
     if again := _said([outages.resubmit], job):
         return [*again, *_said(_FURTHER_ADVICE, job)]
-    exact = _said(_EXACT_ADVICE, job)
+    exact = _said([workflows.advice], job) or _said(_EXACT_ADVICE, job)
     place = _said([output.look_at_code], job)
     # For an error of the program's own, the place in its code is the advice. For any other, the fix comes first.
     is_own = bool(place) and job.cause == "app_error"

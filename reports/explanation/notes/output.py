@@ -16,6 +16,8 @@ _NOT_OF_OWN_CODE = ("engine_start", "engine_crash", "sigkill", "communication")
 
 def look_at_code(job: Job) -> Iterator[Advice]:
     if job.owner != "cluster" and job.cause not in _NOT_OF_OWN_CODE and (place := output.place(job)):
+        if place.file.endswith(("/bash", "/sh")):  # the shell names itself for a command that it was handed
+            return
         file = "the job script" if place.file.endswith("/slurm_script") else place.file
         code = place.code and (place.code if len(place.code) <= _LONGEST_CODE else place.code[:_LONGEST_CODE] + "…")
         where = f"{file}, line {place.line}" + (f" (called from {place.caller})" if place.caller else "")

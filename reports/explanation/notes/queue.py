@@ -2,30 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from datetime import datetime
 
 from reports.explanation.evidence import Job, Record, Row
 from reports.explanation.model import Advice
-from reports.explanation.spelling import shell_word
+from reports.explanation.notes import chains, limits, runs
+from reports.explanation.settings import Reason
+from reports.explanation.spelling import job_argument, shell_word
 
 _NEVER_RAN = ("pending", "dependency")
-
-
-class Reason(Row):
-    select = "reasons"
-    outlook: str
-    meaning: str
-    advice: str | None
-    command: str | None
-
-
-class Awaited(Row):
-    select = "awaited"
-    job_id: str
-    condition: str
-    cause: str | None
-    summary: str | None
-    by_way_of: list[str]
-    is_dead_end: bool | None
 
 
 class NodesOut(Row):
@@ -55,10 +40,10 @@ def _is_reason_old(job: Job) -> bool:
 
 
 def _outlook(job: Job, outlook: str | None) -> str | None:
-    awaited = _awaited(job)
-    # With `?` between its dependencies, any one of them is enough.
-    if outlook == "never" or (awaited and awaited.is_dead_end and "?" not in (job.dependency or "")):
+    if outlook == "never" or chains.is_hopeless(job) or limits.is_hopeless(job):
         return "Waiting will not help: it will never start as it is."
+    if limits.needs_time_limit(job):
+        return "Waiting will not help where the next maintenance is always booked."
     if outlook == "needs_action":
         return "Waiting alone will not help."
     if outlook == "starts" and (job.pending_reason or "").startswith("ReqNodeNot"):
@@ -70,11 +55,19 @@ def is_stuck(job: Job) -> bool:
     """Whether a job in the queue needs more than patience. `swhy recent` lists those."""
     known = job.first(Reason) if job.pending_reason else None
     outlook = _outlook(job, known.outlook if known else None)
-    return job.state == "COMPLETING" or "will not help" in (outlook or "")
+    return job.state == "COMPLETING" or bool(runs.completing_listing(job)) or "will not help" in (outlook or "")
+
+
+def expected_start(job: Job) -> Iterator[str]:
+    listings = [record for record in job.rows(Record) if record.is_reason_old is False] if job.pending_reason else []
+    last = max(listings, key=lambda record: record.seen_time or datetime.min, default=None)
+    # Slurm gives an estimate even where a limit will never let the job through.
+    if last and last.expected_start and not (limits.is_hopeless(job) or limits.needs_time_limit(job)):
+        yield f"Slurm expected it to start at {last.expected_start:%Y-%m-%d %H:%M}. That moves as jobs end or arrive."
 
 
 def reason_advice(job: Job) -> Iterator[Advice]:
-    if job.cause in _NEVER_RAN:
+    if job.cause in _NEVER_RAN and not chains.obstacles(job):
         yield from _reason_advice(job)
 
 
@@ -87,39 +80,25 @@ def _reason_advice(job: Job) -> Iterator[Advice]:
     if job.pending_reason is not None and job.has_slurm_commands:
         if _is_reason_old(job):
             yield Advice("First see its present reason.", _filled("squeue -j {job} -o '%i %T %r'", job))
+        if exact := list(limits.advice(job)):
+            yield from exact
+            return
         known = job.first(Reason)
         text = (known and known.advice) or "Look the reason up in the scheduler's manual, or ask the administrators."
-        yield Advice(_filled(text, job), _filled((known and known.command) or "scontrol show job {job}", job))
+        command = (known and known.command) or "scontrol show job {job}"
+        is_answered = "--start" in command and any(expected_start(job))
+        yield Advice(_filled(text, job), None if is_answered else _filled(command, job))
 
 
 def _filled(template: str, job: Job) -> str:
     values = {
-        "job": shell_word(job.job_id.partition("_[")[0]),
+        "job": job_argument(job.job_id),
         "user": shell_word(job.user_name) if job.user_name else "$USER",
         "partition": shell_word(job.partition or "PARTITION"),
         "account": shell_word(job.account or "ACCOUNT"),
         "qos": shell_word(job.qos or "QOS"),
     }
     return re.sub(r"\{([a-z_]+)\}", lambda field: values[field[1]], template)
-
-
-def awaited_job(job: Job) -> Iterator[str]:
-    if not (awaited := _awaited(job)):
-        return
-    if awaited.cause is None:
-        fate = "is not in the input."
-    elif not awaited.is_dead_end:
-        fate = f"is still {awaited.cause}."
-    elif awaited.cause == "success":
-        fate = "succeeded, so the condition can never hold."
-    else:
-        fate = f"failed: {awaited.cause}. {awaited.summary}"
-    way = f" by way of {', '.join(awaited.by_way_of)}" if awaited.by_way_of else ""
-    yield f"It needs job {awaited.job_id} ({awaited.condition}){way}, which {fate}"
-
-
-def _awaited(job: Job) -> Awaited | None:
-    return job.first(Awaited) if job.cause in _NEVER_RAN and job.dependency else None
 
 
 def nodes_out(job: Job) -> Iterator[str]:
@@ -130,5 +109,5 @@ def nodes_out(job: Job) -> Iterator[str]:
         if out.count:
             more = out.count - len(out.first_few)
             yield f"{waits}Out of service: {', '.join(out.first_few)}" + (f" and {more} more." if more else ".")
-        else:
+        elif not limits.waits_for_maintenance(job):
             yield f"{waits}The input does not say which nodes are out, or why; add the output of sinfo -R."

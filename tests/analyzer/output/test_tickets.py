@@ -115,8 +115,6 @@ CAUSES = {
     "1054": "timeout",
     "1055": "timeout",
     "1060": "app_error",
-    "1061": "running",
-    "1062": "running",
     "1063": "timeout",
 }
 

@@ -149,7 +149,7 @@ def test_the_owner_is_still_told_what_the_daemons_and_the_kernel_showed(db):
         "The whole node ran out of memory, and the kernel killed its process [not shown].",
         "execve(): fit.py: No such file or directory",
         "Out of service: n1x0.",
-        "It needs job 1011 (afterok), which failed: preempted.",
+        "It needs job 1011 (fit, afterok), which failed: preempted.",
     ):
         assert told in shown
 

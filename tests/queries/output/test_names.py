@@ -7,7 +7,7 @@ import pytest
 import queries
 from grammars.meaning import Trait
 
-FOLDERS = ("derive/output", "derive/outages", "derive/write/jobs")
+FOLDERS = ("derive/binding", "derive/output", "derive/outages", "derive/write/jobs")
 SQL = "".join(queries.sql(name) for folder in FOLDERS for name in queries.sql_names(folder))
 
 
