@@ -60,8 +60,13 @@ class Planner:
         if looks.kind in (None, "results") or self.options.kind not in (None, "job_output"):
             return owner, role, None
         is_given = found.is_named and found.identity is None
-        is_pasted = is_given and bool(self.options.takes_pastes or self.options.columns)
-        is_pasted = is_pasted and (is_alone or not trust.is_named_for_job(found.path))
+        takes_pastes = bool(self.options.takes_pastes or self.options.columns)
+        if trust.is_named_for_job(found.path):
+            is_pasted = is_given and takes_pastes and is_alone
+        else:
+            # As after `sacct > jobs.out`.
+            is_own_dump = role == trust.OwnerRole.READER and looks.kind != "transcript"
+            is_pasted = is_given and (takes_pastes or is_own_dump)
         known_by = (
             trust.known_by_name(found.path, looks, is_pasted=is_pasted)
             or trust.known_by_owner(found.path, looks, owner, role)

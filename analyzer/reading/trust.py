@@ -71,7 +71,7 @@ def known_by_owner(path: str, looks: Sniffed, owner: str | None, role: OwnerRole
 
 
 def known_by_name(path: str, looks: Sniffed, *, is_pasted: bool = False) -> KnownBy | None:
-    """`is_pasted` is for a file that someone handed to `explain` to be taken at its word."""
+    """`is_pasted` is for a file that the caller named, to be taken at its word."""
     name = path.rpartition("/")[2]
     rule, _ = first_match("paths.OUTPUT_NAME_RULES", name)
     if rule == "default_output_name":

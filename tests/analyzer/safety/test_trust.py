@@ -200,3 +200,11 @@ def test_tasks_are_matched_with_their_nodes_launches_when_no_source_gives_raw_id
             "600_10": 602,
             "600_11": 600,
         }
+
+
+def test_a_dump_of_ones_own_is_believed_when_it_is_named_but_not_when_a_scan_finds_it(tmp_path):
+    write(tmp_path, {"logs/jobs.out": HEADER + row(5001), "logs/fit-5003.out": HEADER + row(5002)})
+    for paths, believed in (([tmp_path / "logs"], []), (list((tmp_path / "logs").iterdir()), [("5001",)])):
+        with opening.scratch("UTC") as db:
+            ingest_paths(db, paths)
+            assert db.execute("select job_id from jobs where state = 'FAILED'").fetchall() == believed
