@@ -136,6 +136,20 @@ class NodeEvent(StrEnum):
     NODE_BACK = auto()  # it takes jobs again
 
 
+class Topic(StrEnum):
+    """What a daemon's line tells an administrator, apart from any job."""
+
+    START = auto()
+    STOP = auto()  # it was told to
+    RECONFIGURE = auto()
+    FAULT = auto()  # a particular reason why it cannot start or reach the others
+    MISMATCH = auto()  # the configuration does not match something
+    GIVING_UP = auto()  # it cannot start, and an earlier line says why
+    REFUSAL = auto()  # why the submission in the next lines is refused
+    RESERVATION = auto()  # one is made or changed
+    RESERVATION_END = auto()
+
+
 class OutputRole(StrEnum):
     """The part that a line plays in a job's output, where it is no error itself."""
 

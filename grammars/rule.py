@@ -21,6 +21,7 @@ from grammars.meaning import (
     Standing,
     Stops,
     Tier,
+    Topic,
     Trait,
 )
 
@@ -33,6 +34,7 @@ _ENUMS: dict[str, Any] = {
     "incident": Incident,
     "stops": Stops,
     "tier": Tier,
+    "topic": Topic,
 }
 MOST_ADVICE = 3
 _FIELD = re.compile(r"\{([a-z_]+)\}")
@@ -58,6 +60,7 @@ class Rule:
     state: str | None = None  # the state that it leaves the run in, if it ends one
     stops: Stops | None = None
     incident: Incident | None = None  # the kind of node incident that it opens
+    topic: Topic | None = None
     can_befall_waiting: bool | None = None  # after a requeue it speaks of the wait, and not of the run before
     summary: str | None = None  # here and in `advice`, {field} stands for a field of the match
     advice: str | Sequence[str] | None = None  # the likeliest fix first

@@ -119,7 +119,8 @@ def _sniff_log(found: Found, head: str) -> Sniffed:
     framed = [match for line in lines if (match := re.match(_FRAMED_LINE, line))]
     votes, cluster = _vote(framed)
     is_whole = len(head) < HEAD_CHARACTERS
-    named = next(filter(found.name.replace("dmesg", "kernel").__contains__, LOG_KINDS), None)
+    kinds_in_name = filter(found.name.replace("dmesg", "kernel").__contains__, LOG_KINDS)
+    named = max(kinds_in_name, key=len, default=None)  # "slurmdbd" holds "slurmd"
     if not votes and (not named or 2 * len(framed) < len(lines)):
         return Sniffed(None)
     if len(framed) < len(lines) and (2 * len(framed) < len(lines) or (is_whole and not named)):

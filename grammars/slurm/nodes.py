@@ -131,7 +131,6 @@ STATES = [
         either(
             either("_slurm_rpc_node_registration node=", "reboot request queued for nodes ", "powering down node ")
             + HOSTS,
-            "Node " + HOSTS + " appears to have a different slurm.conf",
             _NODE + " will be resumed on ",
         ),
         [

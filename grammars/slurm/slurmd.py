@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Confidence, Incident, JobEvent, Owner, Standing
+from grammars.meaning import Cause, Confidence, Incident, JobEvent, Owner, Standing, Topic
 from grammars.pieces import END, HOSTS, JOB_ID, NUMBER, REST, SIGNED, START, STEP_ID, TRAILING_SPACE, WORD, either
 from grammars.rule import Rule
 from grammars.slurm import shared
@@ -269,6 +269,7 @@ RULES = [
         "slurmd version " + WORD("detail") + " started",
         ["slurmd version 22.05.8 started"],
         ["slurmdbd version 24.11.5 started"],
+        topic=Topic.START,
     ),
     Rule(
         "node_job_routine",
@@ -283,7 +284,6 @@ RULES = [
             "_handle_node_reg_resp: ",
             "_memcg_initialize: step: ",
             "Invalid job credential from ",
-            "Unable to register: ",
         ),
         [
             "_run_prolog: prolog with lock for job 4101 ran for 0 seconds",

@@ -2,7 +2,7 @@
 
 import pyparsing as pp
 
-from grammars.meaning import Cause, Confidence, Incident, JobEvent, Standing
+from grammars.meaning import Cause, Confidence, Incident, JobEvent, Standing, Topic
 from grammars.pieces import HOSTS, JOB, JOB_ID, NUMBER, REST, START, STEP_ID, WORD, either
 from grammars.rule import Rule
 from grammars.slurm import shared
@@ -118,7 +118,7 @@ LAUNCH_AND_CLEAN_UP = [
             "Batch completion for " + JOB_ID + " sent from wrong node (" + HOSTS,
             either("Requeue of ", "_complete_job_allocation: ", "step_partial_comp: ") + JOB_ID,
             "lurmd error running " + JOB_ID + pp.Regex(r" from [Nn]ode\(s\)=") + HOSTS,
-            "job_step_signal: " + JOB_ID,
+            either("job_step_signal: ", "Registered PENDING ") + JOB_ID,
             "Orphan " + STEP_ID + pp.Opt(" reported on node " + HOSTS),
             ": invalid JobId=" + JOB,
         ),
@@ -138,6 +138,7 @@ HOUSEKEEPING = [
         "slurmctld version " + WORD("version") + " started on cluster " + pp.Regex(r"[^ (]+")("detail"),
         ["slurmctld version 25.05.3 started on cluster alpha(2417)"],
         ["slurmd version 22.05.8 started"],
+        topic=Topic.START,
     ),
     Rule(
         "controller_routine",

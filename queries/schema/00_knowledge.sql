@@ -27,6 +27,7 @@ create table knowledge.rules (
     owner varchar,  -- where it differs from the cause's
     can_befall_waiting boolean,  -- after a requeue it speaks of the wait, and not of the run before
     incident varchar,  -- the kind of node incident that it opens
+    topic varchar,  -- what it tells an administrator, apart from any job
     traits varchar[],
     is_of_engine boolean,  -- `means` is a phase or a failure of a vLLM engine
     summary varchar,
@@ -138,6 +139,15 @@ create table knowledge.sources (
 create table knowledge.drain_reasons (
     name varchar,
     pattern varchar,
+    meaning varchar,
+    advice varchar
+);
+
+-- One row is a drain reason that has better advice than its kind.
+create table knowledge.drain_advice (
+    name varchar,
+    pattern varchar,
+    meaning varchar,
     advice varchar
 );
 
