@@ -28,6 +28,7 @@ _COMMANDS = (
     "recent",
     "explain",
     "compare",
+    "node",
     "analyze",
     "ingest",
     "decode",

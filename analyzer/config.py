@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ _TYPE_NAMES = {
     int: "a whole number",
     float: "a number",
     bool: "true or false",
+    date: "a date without quotes, such as 2027-03-01",
     list: "a list",
     dict: "a table",
 }
@@ -34,6 +36,7 @@ _KEYS = {
     "mail": dict,
     "advice": dict,
     "rules": list,
+    "known_nodes": list,
 }
 _MAIL_KEYS = {
     "from": str,
@@ -55,6 +58,7 @@ _RULE_KEYS = {
     "owner": str,
     "confidence": str,
 }
+_KNOWN_NODES_KEYS = {"nodes": str, "until": date, "note": str}
 _VARIABLES = {
     "SWHY_THREADS": ("threads", int),
     "SWHY_MEMORY": ("memory", str),
@@ -91,6 +95,15 @@ class SiteRule:
 
 
 @dataclass(frozen=True)
+class KnownNodes:
+    """Nodes whose trouble the site knows of, so that reports need not urge anybody to act."""
+
+    nodes: str  # a name or a host list
+    until: date  # the last day
+    note: str | None = None
+
+
+@dataclass(frozen=True)
 class Config:
     path: Path | None = None  # the file that it came from
     database: Path | None = None
@@ -105,6 +118,7 @@ class Config:
     mail: Mail = Mail()
     advice: Mapping[str, str] = field(default_factory=dict)
     rules: Sequence[SiteRule] = ()
+    known_nodes: Sequence[KnownNodes] = ()
 
 
 @cache
@@ -152,7 +166,16 @@ def _read_file(path: Path) -> dict[str, Any]:
         "mail": Mail(mail.pop("from", None), **mail),
         "advice": _check_table(advice, dict.fromkeys(advice, str), "[advice]: ", path),
         "rules": tuple(_read_rule(rule, number, path) for number, rule in enumerate(settings.get("rules", []), 1)),
+        "known_nodes": tuple(_read_known_nodes(table, path) for table in settings.get("known_nodes", [])),
     }
+
+
+def _read_known_nodes(table: object, path: Path) -> KnownNodes:
+    mark = _check_table(table, _KNOWN_NODES_KEYS, "[[known_nodes]]: ", path)
+    for key in ("nodes", "until"):
+        if not mark.get(key):
+            raise ValueError(f"[[known_nodes]]: {key} is missing")
+    return KnownNodes(**mark | {"nodes": "".join(mark["nodes"].split())})
 
 
 def _read_rule(table: object, number: int, path: Path) -> SiteRule:

@@ -11,6 +11,10 @@ class UnknownJobError(SwhyError):
     """The job is not where it was looked for."""
 
 
+class NoJobsError(SwhyError):
+    """What was read tells of no job at all."""
+
+
 class UsageError(SwhyError):
     """The arguments make no sense."""
 

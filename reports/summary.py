@@ -56,7 +56,7 @@ def totals(causes: Sequence[Row], missing: Sequence[Row]) -> Iterator[str]:
     counts += [
         (cancelled.get(row["owner"]) or row["cause"].replace("success", "succeeded"), row["jobs"])
         for row in causes
-        if row not in failed
+        if row["jobs"] and row not in failed
     ]
     listed = ", ".join(f"{jobs:,} {label}" for label, jobs in counts)
     yield f"{count(sum(row['jobs'] for row in causes), 'job')}: {listed}."
@@ -70,15 +70,20 @@ def failures(causes: Sequence[Row]) -> Iterator[str]:
     failed = _failed(causes)
     hours = [name for name in ("cpu_hours", "gpu_hours") if any((row[name] or 0) >= 1 for row in failed)]
     is_partial = bool(hours) and any(row["unsized_runs"] for row in failed)
+    has_requeued = any(row["hit_jobs"] != row["jobs"] for row in failed)
     if failed:
         rows = [
-            (row["cause"], row["owner"], row["jobs"], *(round(row[name] or 0) for name in hours))
+            (row["cause"], row["owner"], row["hit_jobs"])
+            + (row["jobs"],) * has_requeued
+            + tuple(round(row[name] or 0) for name in hours)
             + (row["unsized_runs"] or 0,) * is_partial
             + (row["example"],)
             for row in failed
         ]
         headings = [f"{name} at least" for name in hours] + ["unsized runs"] if is_partial else hours
-        yield _table(["cause", "owner", "jobs", *headings, "example"], rows)
+        yield _table(["cause", "owner", "jobs", *["ended so"] * has_requeued, *headings, "example"], rows)
+    if has_requeued:
+        yield "A job that did not end so lost a run to that cause and was requeued. The hours include those runs."
 
 
 def queue(reasons: Sequence[Row]) -> Iterator[str]:

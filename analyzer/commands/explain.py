@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from analyzer.commands import job_words, options, sources
-from analyzer.errors import UsageError
+from analyzer.errors import NoJobsError, UsageError
 from analyzer.printing import warn
 from reports.rows import RowFormat, write_rows
 from reports.text import DocumentFormat
@@ -47,6 +47,7 @@ def explain(
     """Say why a job ended as it did, or why it waits.
 
     With paths it reads just those. Else it looks in the database, then asks Slurm, then reads this folder's job output.
+    Logs that tell of no job are explained by what they show of a node or a daemon.
 
     Example: swhy explain 62791 sample_logs/job-62791
     """
@@ -73,7 +74,10 @@ def _answer(
     from analyzer.operations.explain import all_jobs, choose_jobs, explain_jobs
     from reports.explanation.render import render
 
-    choice = choose_jobs(db, job_id, cluster)
+    try:
+        choice = choose_jobs(db, job_id, cluster)
+    except NoJobsError:
+        return _without_jobs(db, format)
     keys = list(choice.job_ids)
     if choice.is_id_reused:
         warn(f"the id {job_id} was used before; this is the latest job that had it")
@@ -96,3 +100,13 @@ def _answer(
         text := StringIO(), render_groups.RECENT_COLUMNS, render_groups.recent_rows(groups, more), RowFormat.json
     )
     return text.getvalue().rstrip("\n")
+
+
+def _without_jobs(db: "Connection", format: Format) -> str:
+    from analyzer.commands.showing import screen
+    from analyzer.operations.nodes import explain_without_jobs
+    from reports.explanation.render_nodes import render, render_lines
+
+    if not (diagnoses := explain_without_jobs(db)):
+        raise NoJobsError("the files were read, but tell of no job, and of no trouble with a node or a daemon")
+    return render_lines(diagnoses) if format == Format.line else render(diagnoses, DocumentFormat(format), screen())

@@ -60,6 +60,18 @@ Partition = Annotated[
 ClusterFilter = Annotated[
     str | None, Option("--cluster", metavar="NAME", help="Only this cluster's jobs.", rich_help_panel=_FILTERS)
 ]
+CauseFilter = Annotated[
+    str | None,
+    Option(
+        "--cause", metavar="CAUSE", help="Only jobs and runs with this cause, such as oom.", rich_help_panel=_FILTERS
+    ),
+]
+_ON_NODE = "Only jobs and runs on this node, or on any of a list such as 'cn[01-04]'."
+NodeFilter = Annotated[
+    str | None, Option("--node", "--on-node", metavar="NAME", help=_ON_NODE, rich_help_panel=_FILTERS)
+]
+# For a command that also reads files, where --node says who wrote them.
+OnNode = Annotated[str | None, Option("--on-node", metavar="NAME", help=_ON_NODE, rich_help_panel=_FILTERS)]
 
 _READING = "Say what the files cannot"
 Kind = Annotated[

@@ -21,6 +21,8 @@ def query(
     account: options.Account = None,
     partition: options.Partition = None,
     cluster: options.ClusterFilter = None,
+    cause: options.CauseFilter = None,
+    node: options.NodeFilter = None,
     with_cancelled: filtering.WithCancelled = False,
 ) -> None:
     """Answer a named question, such as which nodes are suspect.
@@ -38,7 +40,7 @@ def query(
             print_rows(connection.sql(listing, params={"names": list(known), "lines": list(known.values())}), format)
         return
     name = questions.known_name(name)
-    asked = filtering.Asked(since, until, user, account, partition, cluster, with_cancelled)
+    asked = filtering.Asked(since, until, user, account, partition, cluster, with_cancelled, cause, node)
     path = database_path(db)
     # The SQL can be had without a database, which only lends its time zone.
     with opening.scratch() if show_sql and not path.exists() else opening.reading(path) as connection:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from analyzer import periods
-from analyzer.commands import loading, options, sources
+from analyzer.commands import filtering, loading, options, sources
 from analyzer.errors import SwhyError
 from analyzer.printing import parquet_stream, warn
 from reports.rows import RowFormat, write_rows
@@ -50,6 +50,8 @@ def recent(
         str | None, Option("--since", metavar="TIME", help="Such as 2026-02-09 or 30d. Slurm is asked for 7d.")
     ] = None,
     user: Annotated[str | None, Option("--user", metavar="NAME", help="This user's jobs, and not yours.")] = None,
+    cause: options.CauseFilter = None,
+    node: options.NodeFilter = None,
     cluster: options.JobCluster = None,
     timezone: options.Timezone = None,
 ) -> None:
@@ -66,6 +68,7 @@ def recent(
     from analyzer.reading.options import ReadOptions
     from analyzer.store.database import default_timezone
 
+    cause = filtering.known_cause(cause)
     zone = default_timezone(timezone)
     start = periods.parse_time(since or _DEFAULT_PERIOD, "--since", zone)
     files: Sequence[str | PathLike[str]] | None = paths or None
@@ -81,6 +84,9 @@ def recent(
         reading = ReadOptions(timezone=timezone, cluster=cluster if paths else None)
         db, summary = stack.enter_context(loading.ingested(None, files, reading))
         keys = all_jobs(db, start if since else None, user)
+        if cause or node:
+            keys = filtering.narrowed(db, keys, cause, node)
+            whose += f" with cause {cause}" * bool(cause) + f" on {node}" * bool(node)
         tasks, groups = summarise_recent(db, keys)
     if is_here and not summary.read:
         print(_HOW_TO_BEGIN, file=sys.stdout if format == Format.table else sys.stderr)

@@ -21,6 +21,8 @@ def report(
     account: options.Account = None,
     partition: options.Partition = None,
     cluster: options.ClusterFilter = None,
+    cause: options.CauseFilter = None,
+    node: options.NodeFilter = None,
     with_cancelled: filtering.WithCancelled = False,
 ) -> None:
     """Write the HTML report: what failed, what it cost, and what to do.
@@ -30,7 +32,7 @@ def report(
     from analyzer.operations import opening
     from analyzer.operations.report import gather, report_html, stored_in
 
-    asked = filtering.Asked(since, until, user, account, partition, cluster, with_cancelled)
+    asked = filtering.Asked(since, until, user, account, partition, cluster, with_cancelled, cause, node)
     with opening.reading(path := database_path(db)) as connection:
         gathered = gather(connection, asked.filters(connection), anonymize=anonymize, source=stored_in(path))
     replace_atomically(output, report_html(gathered))

@@ -10,6 +10,7 @@ from analyzer import periods
 from analyzer.commands import filtering, loading, options
 from analyzer.config import database_path
 from analyzer.errors import SwhyError
+from analyzer.printing import warn
 
 
 def weekly(
@@ -30,6 +31,8 @@ def weekly(
     cluster: Annotated[
         str | None, Option("--cluster", metavar="NAME", help="The cluster to read files as, and to report on.")
     ] = None,
+    cause: options.CauseFilter = None,
+    on_node: options.OnNode = None,
     with_cancelled: filtering.WithCancelled = False,
     kind: options.Kind = None,
     node: options.Node = None,
@@ -51,6 +54,9 @@ def weekly(
     addresses = mail.recipients(mail_to or [])
     reading = ReadOptions(kind=kind, node=node, cluster=cluster, timezone=timezone, encoding=encoding, columns=columns)
     periods.week_start(week, "UTC")
+    filtering.known_cause(cause)
+    if node and not paths:
+        warn("--node names the node that wrote the files, and none were given; --on-node reports on one node")
 
     summary = None
     if paths or sacct:
@@ -59,7 +65,8 @@ def weekly(
     with opening.reading(path := database_path(db)) as connection:
         start = periods.week_start(week, statements.cluster_timezone(connection))
         bounds = (start.isoformat(), (start + timedelta(weeks=1)).isoformat())
-        filters = filtering.Asked(*bounds, user, account, partition, cluster, with_cancelled).filters(connection)
+        asked = filtering.Asked(*bounds, user, account, partition, cluster, with_cancelled, cause, on_node)
+        filters = asked.filters(connection)
         report = gather(
             connection, filters, anonymize=anonymize, title=periods.week_name(start), source=stored_in(path)
         )

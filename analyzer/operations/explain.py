@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 import queries
-from analyzer.errors import SwhyError, UnknownJobError
+from analyzer.errors import NoJobsError, SwhyError, UnknownJobError
 from analyzer.operations.privacy import explanations as privacy
 from analyzer.operations.privacy.wording import OwnWording
 from analyzer.store import statements
@@ -67,7 +67,7 @@ def all_jobs(db: Connection, since: datetime | None = None, user: str | None = N
 def _unasked_jobs(db: Connection) -> Choice:
     jobs = statements.rows(db, "explain/candidates")
     if not jobs:
-        raise SwhyError("the files were read, but tell of no job")
+        raise NoJobsError("the files were read, but tell of no job")
     chosen = [job for job in jobs if job["cause"] != "success"] or jobs
     if len(chosen) > _MOST_UNASKED:
         arrays = {job["parent_id"] for job in jobs}

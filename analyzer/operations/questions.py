@@ -2,13 +2,15 @@
 
 import re
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from difflib import get_close_matches
 from functools import cache
 from itertools import takewhile
 
 import queries
+from analyzer.config import KnownNodes, load_config
 from analyzer.errors import UsageError
 from analyzer.store.engine import literal
 
@@ -26,6 +28,9 @@ class Filters:
     partition: str | None = None
     cluster: str | None = None
     with_cancelled: bool = False  # count a user's own cancellations as failures
+    cause: str | None = None
+    node: str | None = None  # a name or a host list
+    known_nodes: Sequence[KnownNodes] = field(default_factory=lambda: load_config().known_nodes)
 
     def __post_init__(self) -> None:
         if self.since and self.until and self.since >= self.until:
@@ -33,6 +38,8 @@ class Filters:
 
     def sql(self) -> str:
         """The one row of relation `filters`."""
+        marks = ", ".join(f"({literal(mark.nodes)}, {literal(mark.until)})" for mark in self.known_nodes)
+        on_nodes = "null::varchar[]" if self.node is None else f"expand_hosts({literal(self.node)})"
         columns = [
             f"{literal(self.since)}::timestamp as since",
             f"{literal(self.until)}::timestamp as until",
@@ -40,6 +47,9 @@ class Filters:
             f"{literal(self.account)}::varchar as account",
             f"{literal(self.partition)}::varchar as partition",
             f"{literal(self.cluster)}::varchar as cluster",
+            f"{literal(self.cause)}::varchar as of_cause",
+            f"{on_nodes} as on_nodes",
+            f"[{marks}]::struct(hosts varchar, until date)[] as known_nodes",
             f"{str(self.with_cancelled).lower()} as with_cancelled",
         ]
         return "-- The filters. Edit them here; null means any.\nselect\n    " + ",\n    ".join(columns)

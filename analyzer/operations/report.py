@@ -54,7 +54,7 @@ def gather(
     tables["causes"] = fetch_rows(db.execute("select cause, meaning, advice from causes order by cause"))
     scope = {
         key: value
-        for key in ("user", "account", "partition", "cluster")
+        for key in ("user", "account", "partition", "cluster", "cause", "node")
         if (value := getattr(filters, key)) is not None
     }
     report = Report(tables, totals, scope, title, filters.with_cancelled, source=source)

@@ -1,6 +1,7 @@
 -- Error messages in the scheduler's logs that were never seen before, grouped by shape.
--- One row is one shape: a message with its numbers, names and paths masked. New means first seen in the period, or
--- without --since in the last week. These lines belong to no user, so --user, --account and --partition give no rows.
+-- One row is one shape: a message with its numbers, names and paths masked. With --since, those first seen in the
+-- period, the commonest first. Without, all of them, the newest first. With --node, those that the nodes logged or
+-- that name them. These lines belong to no job, so --user, --account, --partition and --cause give no rows.
 with errors as (
     select
         log_lines.source,
@@ -17,7 +18,12 @@ with errors as (
     where
         log_lines.level in ('error', 'fatal')
         and log_lines.time < timeframe.end_time
-        and coalesce(filters.user_name, filters.account, filters.partition) is null
+        and coalesce(filters.user_name, filters.account, filters.partition, filters.of_cause) is null
+        and (
+            filters.on_nodes is null
+            or list_contains(filters.on_nodes, log_lines.node)
+            or list_has_any(filters.on_nodes, regexp_extract_all(log_lines.message, '[\w-]+'))
+        )
         and (filters.cluster is null or log_lines.cluster = filters.cluster)
 )
 
@@ -31,5 +37,5 @@ select
     arg_min(message, (time, message)) as example
 from errors
 group by source, shape
-having min(time) >= (select coalesce(timeframe.latest_start, timeframe.start_time) from timeframe)
-order by lines desc, source asc, shape asc
+having min(time) >= (select timeframe.start_time from timeframe)
+order by if((select timeframe.has_start from timeframe), null, min(time)) desc, lines desc, source asc, shape asc

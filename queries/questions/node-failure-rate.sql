@@ -13,8 +13,9 @@ with failures as (
         (filters.cluster is null or node_incidents.cluster = filters.cluster)
         and node_incidents.start_time >= timeframe.bulk_start and node_incidents.start_time < timeframe.bulk_end
         and node_incidents.kind != 'admin'
+        and (filters.on_nodes is null or list_contains(filters.on_nodes, node_incidents.node))
         and (
-            coalesce(filters.user_name, filters.account, filters.partition) is null
+            coalesce(filters.user_name, filters.account, filters.partition, filters.of_cause) is null
             or node_incidents.node in (
                 select node_runs.node from node_runs
                 where node_runs.is_selected

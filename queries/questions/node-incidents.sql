@@ -1,11 +1,13 @@
 -- Trouble on nodes: why, for how long, after which job, which jobs suffered, and which nodes are still out.
 -- One row is one incident that overlaps the period. A node is still out if it was neither seen to return nor ran a job
 -- since. With --user or --account, only the incidents that hit those jobs are shown, and nobody else's job is named.
+-- `known_until` is set where the configuration marks the node as known.
 with incidents as materialized (
     select
         node_incidents.*,
         filters.user_name is null and filters.account is null as shows_all,
         filters.partition is null as is_any_partition,
+        filters.of_cause is null as is_any_cause,
         timeframe.bulk_end as horizon,
         timeframe.end_time as period_end,
         timeframe.start_time as period_start,
@@ -15,29 +17,9 @@ with incidents as materialized (
     cross join timeframe
     where
         (filters.cluster is null or node_incidents.cluster = filters.cluster)
+        and (filters.on_nodes is null or list_contains(filters.on_nodes, node_incidents.node))
         and coalesce(node_incidents.start_time < timeframe.end_time, true)
         and coalesce(node_incidents.end_time >= timeframe.start_time, true)
-),
-
-host_lists as (
-    select list(distinct attempts.nodes)
-    from attempts
-    where attempts.start_time > (
-        select min(incidents.start_time) from incidents
-        where incidents.end_time is null
-    )
-),
-
--- Jobs that are still running show that a node is back, too.
-next_starts as (
-    select
-        incidents.incident,
-        min(attempts.start_time) as next_start
-    from attempts
-    inner join hosts_in((select * from host_lists)) as hosts on attempts.nodes = hosts.nodes
-    inner join incidents on hosts.node = incidents.node and attempts.cluster is not distinct from incidents.cluster
-    where incidents.end_time is null and attempts.start_time > incidents.start_time + interval 1 minute
-    group by incidents.incident
 ),
 
 -- A failed run that is not its user's fault is put down to the incident on its node that is nearest to its end.
@@ -71,7 +53,8 @@ described as (
     select
         incidents.*,
         aftermath.victims,
-        coalesce(incidents.end_time, next_starts.next_start) as back_time,
+        incidents.end_time as back_time,
+        known_nodes.known_until,
         coalesce(incidents.took_node_out, false) and coalesce(back_time > incidents.period_end, true) as is_out,
         case when incidents.shows_all or scoped_jobs.is_selected then incidents.job_id end as own_job_id,
         incidents.node in (
@@ -80,7 +63,7 @@ described as (
         ) as ran_selected_jobs
     from incidents
     left join aftermath on incidents.incident = aftermath.incident
-    left join next_starts on incidents.incident = next_starts.incident
+    left join known_nodes on incidents.node = known_nodes.node
     left join scoped_jobs on incidents.job_key = scoped_jobs.job_key
 )
 
@@ -98,9 +81,11 @@ select
     own_job_id as job_id,
     coalesce(len(victims), 0) as jobs_hit,
     array_to_string(victims, ',') as job_ids,
-    cluster
+    cluster,
+    known_until
 from described
 where
     (is_out or coalesce(start_time >= period_start, true) or (took_node_out and back_time >= period_start))
     and if(shows_all, is_any_partition or ran_selected_jobs, victims is not null or own_job_id is not null)
+    and (is_any_cause or victims is not null)
 order by is_out desc, jobs_hit desc, start_time desc, node asc, kind asc

@@ -1,6 +1,6 @@
 -- One row is one thing worth doing, the most pressing first: what is wrong with the cluster or the logs (tier 1), what
 -- keeps failing (2), the costliest cause (3), the queue (4) and housekeeping (5); within a tier, by the hours at stake.
--- What stopped weeks before the period's end stays in the tables, but needs no action.
+-- What stopped weeks before the period's end stays in the tables, but needs no action. Nor does a known node.
 with lately as (
     select bulk_end - interval 35 days as since from timeframe
 ),
@@ -12,7 +12,14 @@ candidates as (
         suspect_nodes.*
     from suspect_nodes
     cross join lately
-    where suspect_nodes.end_time >= lately.since
+    cross join filters
+    where
+        suspect_nodes.end_time >= lately.since
+        -- Users still need to hear that they should keep their jobs off it.
+        and (
+            suspect_nodes.node not in (select known_nodes.node from known_nodes)
+            or coalesce(filters.user_name, filters.account) is not null
+        )
     union all by name
     select
         'burst' as action,
@@ -31,12 +38,13 @@ candidates as (
         first(kind order by start_time, node) as kind,
         min(start_time) as start_time
     from incidents_asked
-    where still_out
+    where still_out and known_until is null
     having count(*) > 0
     union all by name
     select
         'flapping_node' as action,
         2 as tier,
+        cluster,
         node,
         count(*) as incidents,
         list_sort(list_distinct(flatten(list(string_split(job_ids, ','))))) as hit,
@@ -44,7 +52,7 @@ candidates as (
         array_to_string(hit, ',') as job_ids,
         mode(kind order by kind) as kind
     from incidents_asked
-    where kind != 'admin'
+    where kind != 'admin' and known_until is null
     group by cluster, node
     -- Over a long history every node has a few incidents, so require three, and at least one a month.
     having count(*) >= (select greatest(3, epoch(bulk_end - bulk_start) / 86400 / 30) from timeframe)
@@ -120,6 +128,7 @@ candidates as (
             cause,
             owner,
             jobs,
+            failed_jobs,
             cpu_hours,
             gpu_hours,
             percent_of_loss

@@ -1,30 +1,38 @@
--- One row is one cause with its jobs: failures first, the commonest on top. Hours are those of runs with that cause.
-with of_jobs as (
+-- One row is one cause and owner: failures first, the commonest on top. `jobs` ended so. `hit_jobs` ended so or lost a
+-- run to it and were requeued, and the hours are those of their runs with that cause.
+with both_kinds as (
     select
+        job_key,
+        job_id,
         cause,
         owner,
-        count(*) as jobs,
-        count(hidden_failure) as hidden_failures,
-        arg_max(job_id, (coalesce(cpu_hours, 0), job_key)) as example
+        hidden_failure,
+        true as is_job
     from jobs
-    group by cause, owner
-),
-
-of_runs as (
+    union all by name
     select
+        job_key,
+        job_id,
         cause,
         owner,
-        sum(cpu_hours) as cpu_hours,
-        sum(gpu_hours) as gpu_hours,
-        count(*) filter (cpu_hours is null and elapsed_seconds is distinct from 0) as unsized_runs
+        cpu_hours,
+        gpu_hours,
+        cpu_hours is null and elapsed_seconds is distinct from 0 as is_unsized
     from attempts
     where owner is not null
-    group by cause, owner
 )
 
 select
-    *,
+    cause,
+    owner,
+    count(is_job) as jobs,
+    count(distinct job_key) filter (owner is not null) as hit_jobs,
+    count(hidden_failure) as hidden_failures,
+    arg_max(job_id, (coalesce(cpu_hours, 0), job_key)) as example,
+    sum(cpu_hours) as cpu_hours,
+    sum(gpu_hours) as gpu_hours,
+    count(*) filter (is_unsized) as unsized_runs,
     is_failure(cause, owner) as is_failure
-from of_jobs
-left join of_runs using (cause, owner)
-order by owner is null asc, jobs desc, cause asc, owner asc
+from both_kinds
+group by cause, owner
+order by owner is null asc, hit_jobs desc, jobs desc, cause asc, owner asc

@@ -38,17 +38,17 @@ def as_text(explanation: Answer, screen: Screen) -> str:
         screen.wrap(explanation.lead),
         screen.wrap(_facts(job), style=Style.QUIET) if _facts(job) else "",
     ]
-    why = _section("Why", (screen.wrap(note, "- ") for note in explanation.notes), screen)
-    to_do = _section("What to do", screen.advice(explanation.advice), screen)
-    also = _section("Also found", (screen.wrap(note, "- ") for note in explanation.also), screen)
-    timeline = list(_timeline(explanation.timeline, screen)) if explanation.timeline else []
+    why = section("Why", (screen.wrap(note, "- ") for note in explanation.notes), screen)
+    to_do = section("What to do", screen.advice(explanation.advice), screen)
+    also = section("Also found", (screen.wrap(note, "- ") for note in explanation.also), screen)
+    timeline = list(timeline_lines(explanation.timeline, screen)) if explanation.timeline else []
     if _height([*opening, *why, *to_do, *also, *timeline]) > _FIRST_SCREEN:
         opening += _error(explanation, screen)
     is_fix_too_low = _height([*opening, *why, *to_do[:3]]) > _FIRST_SCREEN
     return "\n".join(filter(None, [*opening, *(to_do + why if is_fix_too_low else why + to_do), *also, *timeline]))
 
 
-def _section(title: str, lines: Iterable[str], screen: Screen) -> list[str]:
+def section(title: str, lines: Iterable[str], screen: Screen) -> list[str]:
     return [screen.heading(title), *body] if (body := list(lines)) else []
 
 
@@ -96,7 +96,7 @@ def _facts(job: dict[str, Any]) -> str:
     return ", ".join(fact for fact in facts if fact)
 
 
-def _timeline(entries: list[TimelineEntry], screen: Screen) -> Iterator[str]:
+def timeline_lines(entries: list[TimelineEntry], screen: Screen) -> Iterator[str]:
     days, width = {entry.time.date() for entry in entries if entry.time}, screen.width
     heading = ["Timeline" if days else "Evidence", *([f"of {min(days)}"] if len(days) == 1 else [])]
     yield screen.heading(" ".join(heading)) + " (> shows the cause)" * any(entry.role == "root" for entry in entries)
@@ -139,8 +139,12 @@ def _markdown(explanation: Answer) -> Iterator[str]:
     if explanation.also:
         yield "\n## Also found\n"
         yield from (f"- {markdown_text(note)}" for note in explanation.also)
-    if explanation.timeline:
+    yield from markdown_timeline(explanation.timeline)
+
+
+def markdown_timeline(entries: list[TimelineEntry]) -> Iterator[str]:
+    if entries:
         yield "\n## Timeline\n\n| Time | Where | Role | Line |\n| --- | --- | --- | --- |"
-        for entry, place in zip(explanation.timeline, _places(explanation.timeline), strict=True):
+        for entry, place in zip(entries, _places(entries), strict=True):
             cells = (f"{entry.time:%Y-%m-%d %H:%M:%S}" if entry.time else "", place, entry.role or "", entry.text)
             yield f"| {' | '.join(markdown_text(cell[:_LONGEST_EVIDENCE]) for cell in cells)} |"

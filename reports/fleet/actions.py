@@ -103,7 +103,7 @@ def _nodes_out(row: Row, report: Report) -> _Wording:
 def _flapping_node(row: Row, report: Report) -> _Wording:
     hit = f", which hit {words.count(row['jobs'], 'job')}" if row["jobs"] else ""
     reason = f"It had {row['incidents']:,} incidents{hit}. The commonest was “{words.code(row['kind'])}”."
-    return f"Look into {row['node']}", reason, commands.query(report, "node-incidents")
+    return f"Look into {row['node']}", reason, commands.node(report, row)
 
 
 def _log_gap(row: Row, report: Report) -> _Wording:

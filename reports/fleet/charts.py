@@ -19,7 +19,7 @@ _NO_RECORDS = "#8a94a3"
 
 def cost_charts(report: Report) -> dict[str, Spec]:
     """By title: the failed jobs by cause, and the hours lost where they are known well enough."""
-    rows = [row for row in report.tables["cost-by-cause"] if row["jobs"] or row["runs"]]
+    rows = [row | {"jobs": row["failed_jobs"]} for row in report.tables["cost-by-cause"] if row["jobs"]]
     # The costliest and the commonest take turns, so that neither chart hides its longest bar among the others.
     few = sum(row["jobs"] for row in rows) / 200
     visible = [row for row in rows if row["jobs"] >= few or (row["percent_of_loss"] or 0) >= 0.5]

@@ -28,6 +28,10 @@ def advised(report: Report, job: Row, command: str) -> str:
     return _on_database(report, *words, *_cluster(report, job)) if words[1:2] in (["compare"], ["node"]) else command
 
 
+def node(report: Report, row: Row) -> str:
+    return _on_database(report, "swhy", "node", row["node"], *_cluster(report, row))
+
+
 def explain_options(report: Report) -> str:
     return shlex.join(report.source.files or _database(report)) if report.source else ""
 

@@ -15,7 +15,7 @@ def finding(report: Report, question: str) -> str:
     first = rows[0]
     match question:
         case "cost-by-cause":
-            causes = words.count(len({row["cause"] for row in rows}), "cause")
+            causes = words.count(len({row["cause"] for row in rows if row["jobs"]}), "cause")
             return f"{causes}, and who can fix {'it' if total == 1 else 'them'}"
         case "cost-by-user" | "cost-by-account" | "cost-by-partition":
             return _leader(rows, total, question.removeprefix("cost-by-"))
@@ -31,8 +31,9 @@ def finding(report: Report, question: str) -> str:
                 f"{words.count(total, 'node')} {verb} work that runs elsewhere: {shlex.quote(first['exclude_option'])}"
             )
         case "node-incidents":
-            out = sum(row["node_count"] for row in report.tables["actions"] if row["action"] == "nodes_out")
+            out, known = report.tables["nodes_out"][0].values()
             still = f"{words.count(out, 'node')} still out" if out else "no node is still out"
+            still += f", {known:,} marked as known" if known else ""
             return words.count(total, "incident") + ("" if report.is_personal else f"; {still}")
         case "node-failure-rate":
             is_fair = first["incidents"] and first["node_days"] >= 50  # an hour of logs gives no rate
@@ -55,6 +56,16 @@ def finding(report: Report, question: str) -> str:
         case "refused-submissions":
             refused = words.count(sum(row["submissions"] for row in rows), "submission")
             return f"{'At least ' if total > len(rows) else ''}{refused} refused, for {words.count(total, 'reason')}"
+        case "refusals-by-user" if first["user_name"]:
+            return f"{first['user_name']} was refused most, {words.count(first['submissions'], 'time')}"
+        case "refusals-by-user":
+            return ""
+        case "controller-restarts":
+            return f"slurmctld or slurmdbd started or stopped {words.count(total, 'time')}"
+        case "config-mismatches":
+            return f"The configuration did not match in {words.count(total, 'case')}"
+        case "reservations":
+            return words.count(total, "reservation")
         case "models":
             return _models(rows)
         case "request-outcomes":
@@ -62,6 +73,10 @@ def finding(report: Report, question: str) -> str:
             sent, retryable = (sum(row[key] for row in rows) for key in ("requests", "retryable"))
             return f"{failed:,} of {sent:,} failed" + (f"; {retryable:,} worth sending again" if failed else "")
         case "new-errors":
+            if not report.headline["has_start"]:
+                return (
+                    f"{words.count(total, 'kind')} of error, the newest first seen on {words.day(first['start_time'])}"
+                )
             # With no earlier logs every message is new.
             return f"{words.count(total, 'message')} not seen before" if report.headline["previous_start"] else ""
         case _:

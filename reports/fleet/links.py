@@ -12,7 +12,7 @@ _WIDE_OUTAGE = 4
 
 
 def to(**filters: str | datetime | None) -> str:
-    """None chooses the rows that have no value. `show` is jobs (the default), runs, hidden or stuck."""
+    """None chooses the rows that have no value. `show` is jobs (the default), runs, hit, hidden or stuck."""
     values = {key.rstrip("_"): value if key in ("q", "besides") else _text(value) for key, value in filters.items()}
     return "#" + urlencode(values, safe=":,", errors="replace")
 
@@ -85,7 +85,7 @@ def _counted_against(report: Report, node: Row) -> dict[str, str | datetime]:
 
 def _jobs_or_runs(row: Row) -> str:
     """A job that was requeued and then finished has a failed run, and is no failed job."""
-    return "jobs" if row["jobs"] else "runs"
+    return "jobs" if row["jobs"] == row["failed_jobs"] else "hit"
 
 
 def _text(value: str | datetime | None) -> str:

@@ -74,7 +74,7 @@ def lede(report: Report) -> str:
         if costliest:
             sentences.append(f"Of the {hours}, {share:.0f}% went to {causes.look(costliest).phrase}.")
         else:
-            commonest, share = _leading_cause(report, "jobs")
+            commonest, share = _leading_cause(report, "failed_jobs")
             sentences.append(f"Of the failed jobs, {share:.0f}% were lost to {causes.look(str(commonest)).phrase}.")
     if head["is_comparable"] and head["percent_change"] is not None:
         sentences.append(_movement(head, costliest))

@@ -62,12 +62,15 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
     "advice": ("What to do", _prose),
     "cause": ("Cause", _cause),
     "cpu_hours": ("CPU-hours", _number),
+    "down_seconds": ("Down for", lambda seconds: Cell(words.duration(seconds), "number")),
     "end_time": ("Until", _time),
     "enough": ("Would do", _name),
     "example": ("Message", _prose),
     "expected": ("Expected", _number),
+    "failed_jobs": ("Ended so", _number),
     "failed_requests": ("Failed requests", _number),
     "failures": ("Failed", _number),
+    "fatal_error": ("Error", _prose),
     "gpu_hours": ("GPU-hours", _number),
     "hidden_failure": ("Hides", _cause),
     "hours": ("Hours", _number),
@@ -80,9 +83,11 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
     "jobs_hit": ("Jobs hit", _number),
     "jobs_meanwhile": ("Jobs ended", _number),
     "kind": ("Kind", _code),
+    "known_until": ("Known until", lambda day: _name(f"{day}")),
     "lines": ("Lines", _number),
     "load_seconds": ("Load time", lambda seconds: Cell(words.duration(seconds), "number")),
     "meaning": ("Meaning", _prose),
+    "mismatch": ("Mismatch", _prose),
     "model": ("Model", _name),
     "node": ("Node", _name),
     "nodes": ("Nodes", _number),
@@ -96,8 +101,10 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
     "percent_of_loss": ("Share", lambda share: Cell(words.percent(share), "number")),
     "projected_hours": ("Projected", _number),
     "reason": ("Reason", _name),
+    "refused_by": ("Refused by", _name),
     "requested": ("Asked for", _name),
     "requests": ("Requests", _number),
+    "reservation": ("Reservation", _name),
     "resource": ("Option", lambda option: _name(f"--{option}")),
     "retryable": ("Worth resending", _number),
     "runs": ("Failed runs", _number),
@@ -105,14 +112,17 @@ _COLUMNS: dict[str, tuple[str, Callable[[Any], Cell]]] = {
     "start_time": ("From", _time),
     "state": ("Now", lambda state: _code(state.lower())),
     "still_out": ("Still out", lambda is_out: Cell("Yes" if is_out else "")),
+    "stopped_by": ("Stopped by", _code),
     "submissions": ("Submissions", _number),
     "summary": ("What happened", _prose),
     "up_to_nodes": ("Nodes, up to", _number),
+    "times": ("Times", _number),
     "user_name": ("User", _name),
     "users": ("Users", _number),
+    "version": ("Version", _name),
 }
 _HOURS = "cpu_hours gpu_hours"
-_COST = f"jobs {_HOURS} percent_of_loss percent_change"
+_COST = f"jobs failed_jobs {_HOURS} percent_of_loss percent_change"
 
 # Question, title and columns (`column:Heading` where the usual heading would mislead), by the part of the report.
 _PARTS = {
@@ -126,7 +136,12 @@ _PARTS = {
     "time": [("bursts", "Outages", f"start_time end_time jobs users nodes cause:Mostly {_HOURS}")],
     "nodes": [
         ("suspect-nodes", "Suspect nodes", f"node start_time:Since jobs failures expected users {_HOURS}"),
-        ("node-incidents", "Incidents", "node kind reason start_time hours_out still_out job_id:After_job jobs_hit"),
+        (
+            "node-incidents",
+            "Incidents",
+            "node kind reason start_time hours_out still_out known_until job_id:After_job jobs_hit",
+        ),
+        ("reservations", "Reservations", "reservation start_time end_time hours"),
         ("node-failure-rate", "Reliability", "kind incidents nodes per_1000_node_days"),
         ("time-between-failures", "By job size", "up_to_nodes runs:Runs failures:Broken hours_between projected_hours"),
     ],
@@ -139,6 +154,7 @@ _PARTS = {
     "queue": [
         ("pending-reasons", "Waiting jobs", "outlook reason jobs users meaning job_id:Oldest"),
         ("refused-submissions", "Refusals", "reason submissions start_time:First end_time:Last"),
+        ("refusals-by-user", "Refused users", "user_name refused_by submissions start_time:First end_time:Last"),
     ],
     "inference": [
         ("models", "Models", "model jobs failures cause:Mostly load_seconds requests failed_requests"),
@@ -146,6 +162,8 @@ _PARTS = {
     ],
     "logs": [
         ("new-errors", "New errors", "example source lines nodes start_time:First"),
+        ("controller-restarts", "Restarts", "source start_time:Started version stopped_by down_seconds fatal_error"),
+        ("config-mismatches", "Configuration", "node mismatch times start_time:First end_time:Last"),
         ("log-gaps", "Gaps", "source start_time end_time hours jobs_meanwhile"),
     ],
 }
@@ -203,4 +221,6 @@ def _lacks_hours(report: Report, row: Row) -> bool:
 
 
 def _is_telling(report: Report, column: str, rows: list[Row]) -> bool:
+    if column == "failed_jobs":
+        return any(row["failed_jobs"] != row["jobs"] for row in rows)
     return any(row[column] for row in rows) and not (column == "user_name" and "user" in report.scope)

@@ -17,12 +17,19 @@ from reports.fleet.data import Report, Row
 _VOCABULARY = {
     *("action", "cause", "confidence", "hidden_failure", "hides", "kind", "moving_cause", "outcome", "outlook"),
     *("enough", "obstacle", "owner", "requested", "resource", "short_memory", "short_time", "source"),
-    "incident_kind",
+    *("incident_kind", "stopped_by"),
 }
 # What a user may know beside their own values: the cluster's parts, and our knowledge.
 _COMMON = {"cluster", "clusters", "node", "nodes", "exclude_option", "outage_key", "suspect_node", "meaning", "advice"}
 # Columns that their question takes from the selected jobs alone.
-_OWN = {"models": {"model"}, "node-incidents": {"job_ids"}, "requeue-loops": {"state"}}
+_OWN = {
+    "models": {"model"},
+    "node-incidents": {"job_ids"},
+    "requeue-loops": {"state"},
+    "refused-submissions": {"reason"},
+    "refusals-by-user": {"refused_by"},
+    "refusals-by-limit": {"refused_by"},
+}
 _RENAMED = {
     "account": "account",
     "cluster": "cluster",

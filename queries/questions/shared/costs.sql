@@ -1,4 +1,5 @@
 -- One row is what failures cost for one cause and owner, or one owner, user, account or partition.
+-- `jobs` counts every job that failed so or lost a run so, since the hours are those of all these runs.
 -- A share, a rank or a change is null where runs of unknown size could overturn it.
 with grouped as (
     select
@@ -14,6 +15,7 @@ with grouped as (
             when grouping(account) = 0 then 'account'
             else 'partition'
         end as dimension,
+        count(distinct job_key) filter (in_period) as hit_jobs,
         coalesce(sum(jobs) filter (in_period), 0)::bigint as failed_jobs,
         coalesce(sum(runs) filter (in_period), 0)::bigint as failed_runs,
         sum(cpu_hours) filter (in_period) as lost_cpu_hours,
@@ -24,7 +26,7 @@ with grouped as (
         coalesce(sum(doubt) filter (in_latest or in_previous), 0) as change_doubt,
         coalesce(sum(cost) filter (in_latest), 0) as latest_cost,
         sum(cost) filter (in_previous) as previous_cost,
-        coalesce(sum(jobs) filter (in_previous), 0)::bigint as previous_jobs,
+        count(distinct job_key) filter (in_previous) as previous_jobs,
         coalesce(sum(cpu_hours) filter (in_previous), 0) as previous_cpu_hours,
         coalesce(sum(gpu_hours) filter (in_previous), 0) as previous_gpu_hours
     from losses
@@ -56,7 +58,7 @@ select
     judged.user_name,
     judged.account,
     judged.partition,
-    judged.failed_jobs as jobs,
+    judged.hit_jobs as jobs,
     judged.failed_runs as runs,
     round(judged.lost_cpu_hours, 3) as cpu_hours,
     round(judged.lost_gpu_hours, 3) as gpu_hours,
@@ -73,6 +75,7 @@ select
     case when has_previous then round(judged.previous_cpu_hours, 3) end as cpu_hours_before,
     case when has_previous then round(judged.previous_gpu_hours, 3) end as gpu_hours_before,
     judged.unsized_runs,
+    judged.failed_jobs,
     case when judged.is_ranked then round(judged.period_cost, 4) end as cost
 from judged
 cross join timeframe

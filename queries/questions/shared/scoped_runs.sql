@@ -18,7 +18,9 @@ select
     scoped_jobs.account,
     scoped_jobs.partition,
     scoped_jobs.submit_time,
-    scoped_jobs.is_selected,
+    scoped_jobs.is_of_selected_work
+    and (filters.of_cause is null or attempts.cause = filters.of_cause)
+    and (filters.on_nodes is null or asked_host_lists.nodes is not null) as is_selected,
     attempts.elapsed_seconds / 3600 as wall_hours,
     coalesce(attempts.end_time, scoped_jobs.last_time) as ended,
     coalesce(ended >= timeframe.start_time and ended < timeframe.end_time, timeframe.is_everything) as in_period,
@@ -30,4 +32,5 @@ from attempts
 inner join scoped_jobs on attempts.job_key = scoped_jobs.job_key
 cross join filters
 cross join timeframe
+left join asked_host_lists on attempts.nodes = asked_host_lists.nodes
 where attempts.cause not in ('running', 'pending')

@@ -9,6 +9,7 @@ for (const [name, { values, places }] of Object.entries(data.columns)) {
 const KINDS = {
   jobs: { noun: "failed job", has: (row) => row.isJob },
   runs: { noun: "failed run", has: (row) => row.isRun },
+  hit: { noun: "affected job", has: (row) => row.isJob || row.isRun },
   hidden: { noun: "completed job", has: (row) => row.isHidden },
   stuck: { noun: "waiting job", has: (row) => row.outlook },
 };
@@ -109,5 +110,13 @@ function choose(address) {
   const given = [...address].filter(([key]) => Object.hasOwn(FILTERS, key));
   const tests = [kind.has, ...given.map(([key, value]) => FILTERS[key](value)), ...terms.map(hasText)];
   const missingId = ids.length === 1 ? idIn(ids[0]) : undefined;
-  return { rows: allRows.filter((row) => tests.every((test) => test(row))), noun: kind.noun, missingId };
+  const rows = allRows.filter((row) => tests.every((test) => test(row)));
+  return { ...(kind === KINDS.hit ? byRun(rows) : { rows }), noun: kind.noun, missingId };
+}
+
+// A job is shown by its failed runs if it has any, so that no hours count twice.
+function byRun(rows) {
+  const jobOf = (row) => `${row.cluster} ${row.id}`;
+  const withRuns = new Set(rows.filter((row) => row.isRun).map(jobOf));
+  return { rows: rows.filter((row) => row.isRun || !withRuns.has(jobOf(row))), count: new Set(rows.map(jobOf)).size };
 }

@@ -16,13 +16,13 @@ def test_cost_counts_requeued_runs_and_not_own_cancellations(history):
     history.job(5, "oom", cpu_hours=2, gpu_hours=1)
     history.job(5, "cancelled", cpu_hours=100)
     history.job(5, "cancelled", owner="policy")
-    columns = ("cause", "owner", "jobs", "runs", "cpu_hours")
+    columns = ("cause", "owner", "jobs", "failed_jobs", "runs", "cpu_hours")
     assert history.ask("cost-by-cause", *columns) == [
-        ("oom", "user", 1, 1, 2),
-        ("node_failure", "cluster", 0, 1, 8),
-        ("cancelled", "policy", 1, 1, 1),
+        ("oom", "user", 1, 1, 1, 2),
+        ("node_failure", "cluster", 1, 0, 1, 8),
+        ("cancelled", "policy", 1, 1, 1, 1),
     ]
-    assert history.ask("cost-by-cause", *columns, with_cancelled=True)[0] == ("cancelled", "user", 1, 1, 100)
+    assert history.ask("cost-by-cause", *columns, with_cancelled=True)[0] == ("cancelled", "user", 1, 1, 1, 100)
     assert history.ask("refunds", "job_id", "attempt", "cpu_hours") == [("1", 1, 8)]
 
 
@@ -102,7 +102,7 @@ def test_node_incidents_tell_who_suffered_and_what_is_still_out(history):
     culprit = history.job(10, "timeout", nodes="n1", user_name="bob")
     history.job(10, "node_failure", nodes="n[1-2]")
     incident("n1", 10, kind="kill_task_failed", reason="bob again", job_key=culprit, job_id=culprit)
-    incident("n2", 20, kind="not_responding")
+    incident("n2", 20, kind="not_responding", end_time=history.at(23))
     history.job(24, nodes="n2")
     incident("n3", 21, kind="admin", end_time=history.at(23))
     assert history.ask("node-incidents", "node", "still_out", "hours_out", "job_id", "job_ids") == [

@@ -1,0 +1,8 @@
+-- One row is a run's host list that has a node of --node. Without that option there are none.
+select distinct hosts.nodes
+from hosts_in((
+    select list(distinct attempts.nodes)
+    from derived.attempts
+    where (select filters.on_nodes from filters) is not null
+)) as hosts
+where hosts.node in (select unnest(filters.on_nodes) from filters)
