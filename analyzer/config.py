@@ -175,7 +175,7 @@ def _read_known_nodes(table: object, path: Path) -> KnownNodes:
     for key in ("nodes", "until"):
         if not mark.get(key):
             raise ValueError(f"[[known_nodes]]: {key} is missing")
-    return KnownNodes(**mark | {"nodes": "".join(mark["nodes"].split())})
+    return KnownNodes("".join(mark["nodes"].split()), mark["until"], mark.get("note"))
 
 
 def _read_rule(table: object, number: int, path: Path) -> SiteRule:

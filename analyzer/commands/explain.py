@@ -105,7 +105,7 @@ def _answer(
 def _without_jobs(db: "Connection", format: Format) -> str:
     from analyzer.commands.showing import screen
     from analyzer.operations.nodes import explain_without_jobs
-    from reports.explanation.render_nodes import render, render_lines
+    from reports.nodes.render import render, render_lines
 
     if not (diagnoses := explain_without_jobs(db)):
         raise NoJobsError("the files were read, but tell of no job, and of no trouble with a node or a daemon")

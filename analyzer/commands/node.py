@@ -36,7 +36,7 @@ def node(
     from analyzer.operations import opening
     from analyzer.operations.nodes import explain_nodes
     from analyzer.reading.options import ReadOptions
-    from reports.explanation.render_nodes import render
+    from reports.nodes.render import render
 
     def answer(connection: "Connection") -> None:
         print(render(explain_nodes(connection, name, cluster), format, screen()))

@@ -11,8 +11,8 @@ from analyzer.operations import questions
 from analyzer.printing import warn
 from analyzer.store.engine import Connection
 from analyzer.store.statements import fetch_rows, rows
-from reports.explanation.nodes import Diagnosis, Facts, diagnose_daemon, diagnose_node
-from reports.explanation.troubles import Row, troubles
+from reports.nodes.diagnosis import Diagnosis, Facts, diagnose_daemon, diagnose_node
+from reports.nodes.troubles import Row, troubles
 
 _Node = tuple[str, str | None]  # its name and cluster
 

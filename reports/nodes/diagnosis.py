@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
 from reports.explanation.model import Advice, TimelineEntry
-from reports.explanation.troubles import Row, Trouble, entry, fatal_stop, is_before, troubles
+from reports.nodes.troubles import Row, Trouble, entry, fatal_stop, is_before, troubles
 from reports.text import count
 
 _MOST_TROUBLES = 5

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from textwrap import shorten
 
-from reports.explanation.nodes import STATES, Diagnosis
 from reports.explanation.render import markdown_timeline, section, timeline_lines
 from reports.explanation.screen import Screen, Style, markdown_advice
-from reports.explanation.troubles import Row
 from reports.fleet.words import duration
+from reports.nodes.diagnosis import STATES, Diagnosis
+from reports.nodes.troubles import Row
 from reports.rows import RowFormat, json_value, write_rows
 from reports.text import DocumentFormat, count, markdown_text, printable
 
