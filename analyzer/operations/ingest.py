@@ -10,7 +10,7 @@ import polars as pl
 
 from analyzer.deriving import slices
 from analyzer.operations import distrust
-from analyzer.operations.prune import keep_pruned_out
+from analyzer.operations.retention import keep_pruned_out
 from analyzer.reading import catalogue
 from analyzer.reading.access import Found, stored_file
 from analyzer.reading.clusters import Clusters

@@ -40,6 +40,7 @@ def writing(path: Path, timezone: str | None = None, *, erasing: bool = False) -
 
 def _distrust_old_facts(db: Connection) -> None:
     """Earlier formats took records and log lines from whatever looked like them."""
+    # Reading needs Polars, which a command that only opens the database does not.
     from analyzer.operations import distrust
     from analyzer.operations.ingest import read_again
 

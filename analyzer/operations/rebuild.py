@@ -7,7 +7,7 @@ import polars as pl
 from analyzer.deriving import slices
 from analyzer.operations import distrust
 from analyzer.operations.ingest import IngestSummary, Progress, read_again, settle_years, unbound_warnings
-from analyzer.operations.prune import keep_pruned_out
+from analyzer.operations.retention import keep_pruned_out
 from analyzer.reading.catalogue import with_name_hints
 from analyzer.reading.logs import match_lines
 from analyzer.reading.matching import MATCH_SCHEMA
