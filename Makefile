@@ -21,7 +21,7 @@ lint: .venv/installed-lint
 	$(BIN)/sqlfluff lint queries
 
 # Needs root and Debian's Slurm, munge and MariaDB; see docs/on-the-cluster.md.
-test-slurm: .venv/installed-swhy
+test-slurm: .venv/installed-test
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python tests/slurm/check.py
 
 # Needs lnav; see docs/performance.md.

@@ -68,7 +68,7 @@ def _path(name: str) -> Path:
     folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "swhy")  # noqa: PTH111
     if not folder.is_absolute():
         raise FileNotFoundError("there is no cache folder")
-    return folder / _code_hash() / name
+    return folder / code_hash() / name
 
 
 def _is_private(path: Path) -> bool:
@@ -89,7 +89,7 @@ def _clear_old(folder: Path) -> None:
 
 
 @cache
-def _code_hash() -> str:
+def code_hash() -> str:
     """From the files' sizes and dates, since reading them all would be slow on a shared file system."""
     root = Path(__file__).parents[1]
     own = [

@@ -34,6 +34,8 @@ _COMMANDS = (
     "decode",
     "report",
     "weekly",
+    "publish",
+    "metrics",
     "query",
     "resend",
     "sql",

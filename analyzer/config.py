@@ -13,6 +13,7 @@ from zoneinfo import ZoneInfo
 
 from analyzer.errors import SwhyError, UsageError
 
+_SITE_FILE = Path("/etc/swhy/config.toml")
 _SIZE = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?([KMGT])(?:i?B)?", re.IGNORECASE)
 _TYPE_NAMES = {
     str: "text in quotes",
@@ -25,6 +26,7 @@ _TYPE_NAMES = {
 }
 _KEYS = {
     "database": Path,
+    "published": Path,
     "cluster": str,
     "timezone": str,
     "passwd": Path,
@@ -46,6 +48,9 @@ _MAIL_KEYS = {
     "smtp_user": str,
     "smtp_password_file": Path,
     "sendmail": str,
+    "slurm_bin": Path,
+    "slurm_conf": Path,
+    "slurmctld_log": Path,
 }
 _RULE_KEYS = {
     "name": str,
@@ -79,6 +84,9 @@ class Mail:
     smtp_user: str | None = None
     smtp_password_file: Path | None = None
     sendmail: str | None = None
+    slurm_bin: Path | None = None
+    slurm_conf: Path | None = None
+    slurmctld_log: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -107,6 +115,7 @@ class KnownNodes:
 class Config:
     path: Path | None = None  # the file that it came from
     database: Path | None = None
+    published: Path | None = None
     cluster: str | None = None
     timezone: str | None = None
     passwd: Path | None = None
@@ -144,6 +153,26 @@ def database_path(option: Path | None) -> Path:
     return Path(option or os.environ.get("SWHY_DB") or load_config().database or "swhy.duckdb").expanduser()
 
 
+def published_folder() -> Path | None:
+    """A user's own file replaces the site's, but need not repeat where the site publishes."""
+    config = load_config()
+    if config.published or os.environ.get("SWHY_CONFIG") or config.path in (None, _SITE_FILE):
+        return config.published
+    try:
+        return _read_file(_SITE_FILE).get("published")
+    except (OSError, ValueError, UsageError):
+        return None
+
+
+def mail_settings() -> Mail:
+    """All that can be used of [mail], so that a mistake elsewhere in the file stops no mail."""
+    if not (path := _find_file()):
+        return Mail()
+    table = tomllib.loads(path.read_text(encoding="utf-8-sig")).get("mail", {})
+    mail = _check_table({key: table[key] for key in _MAIL_KEYS if key in table}, _MAIL_KEYS, "[mail]: ", path)
+    return Mail(mail.pop("from", None), **mail)
+
+
 def check_timezone(name: str) -> str:
     try:
         return ZoneInfo(name).key
@@ -154,8 +183,8 @@ def check_timezone(name: str) -> str:
 def _find_file() -> Path | None:
     if named := os.environ.get("SWHY_CONFIG"):
         return Path(named)
-    folders = (Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config"), Path("/etc"))
-    return next((path for folder in folders if os.access(path := folder / "swhy/config.toml", os.F_OK)), None)
+    own = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "swhy/config.toml")
+    return next((path for path in (own, _SITE_FILE) if os.access(path, os.F_OK)), None)
 
 
 def _read_file(path: Path) -> dict[str, Any]:

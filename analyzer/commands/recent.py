@@ -57,12 +57,14 @@ def recent(
 ) -> None:
     """List your recent jobs that failed, hid a failure or are stuck, grouped by error. `swhy` alone does this.
 
-    With paths it reads just those. Else it asks Slurm or, away from Slurm, reads this folder's job output.
+    With paths it reads just those. Else it asks Slurm, and adds what the site has published for you. With neither, it
+    reads this folder's job output.
 
     Example: swhy recent sample_logs/lab --user amara
     """
     from analyzer.commands.showing import explaining
-    from analyzer.operations.explain import all_jobs
+    from analyzer.operations.explain import Source, all_jobs, with_live
+    from analyzer.operations.published.jobs import own_jobs_since
     from analyzer.operations.summaries import summarise_recent
     from analyzer.reading.nearby import output_here
     from analyzer.reading.options import ReadOptions
@@ -73,25 +75,38 @@ def recent(
     start = periods.parse_time(since or _DEFAULT_PERIOD, "--since", zone)
     files: Sequence[str | PathLike[str]] | None = paths or None
     whose, has_slurm_failed = "in these files", False
+    which = f" with cause {cause}" * bool(cause) + f" on {node}" * bool(node)
+    own = None if paths or user not in (None, getpass.getuser()) else own_jobs_since(start, cluster)
     with ExitStack() as stack:
         if files is None and sources.has_slurm():
             user = user or getpass.getuser()
             files = _ask_slurm(stack, user, start, zone, cluster)
             # Slurm has chosen them, and a job that is still queued counts however old it is.
             whose, has_slurm_failed, since, user = f"of {user} since {start:%Y-%m-%d}", files is None, None, None
+        if own and files is None:
+            whose = f"of {getpass.getuser()} since {start:%Y-%m-%d}"
+            tasks, groups = summarise_recent(own, filtering.narrowed_published(own, cause, node))
+            _print(whose + which, tasks, groups, format, explaining([], cluster=cluster))
+            sources.tell_age(own)
+            raise Exit(int(has_slurm_failed))
+        if has_slurm_failed:
+            warn("reading the job output in this folder instead")
         if is_here := files is None:
             files, whose = output_here(), "in this folder"
         reading = ReadOptions(timezone=timezone, cluster=cluster if paths else None)
         db, summary = stack.enter_context(loading.ingested(None, files, reading))
         keys = all_jobs(db, start if since else None, user)
-        if cause or node:
+        source: Source = db
+        if own:
+            source = with_live(own, db, keys)
+            keys = filtering.narrowed_published(source, cause, node)
+        elif cause or node:
             keys = filtering.narrowed(db, keys, cause, node)
-            whose += f" with cause {cause}" * bool(cause) + f" on {node}" * bool(node)
-        tasks, groups = summarise_recent(db, keys)
+        tasks, groups = summarise_recent(source, keys)
     if is_here and not summary.read:
         print(_HOW_TO_BEGIN, file=sys.stdout if format == Format.table else sys.stderr)
     if summary.read or format != Format.table or not (is_here or paths):
-        _print(whose, tasks, groups, format, explaining(paths or [], cluster=cluster, timezone=timezone))
+        _print(whose + which, tasks, groups, format, explaining(paths or [], cluster=cluster, timezone=timezone))
     loading.finish(summary, may_be_empty=not paths)
     if has_slurm_failed:
         raise Exit(1)
@@ -107,7 +122,7 @@ def _ask_slurm(
             show("Asking Slurm")
             return stack.enter_context(recent_files(user, start, zone, cluster))
     except SwhyError as error:
-        warn(str(error), "Reading the job output in this folder instead.")
+        warn(str(error))
         return None
 
 

@@ -1,18 +1,21 @@
 """Where a job is looked for, in order."""
 
+import os
 import shutil
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyzer.commands import loading
-from analyzer.config import database_path
+from analyzer.config import database_path, published_folder
 from analyzer.errors import SwhyError, UnknownJobError
+from analyzer.printing import warn
 
 if TYPE_CHECKING:
+    from analyzer.operations.published.jobs import Published
     from analyzer.store.engine import Connection
 
 
@@ -26,6 +29,8 @@ class Request:
     cluster: str | None = None
     reading: dict[str, Any] = field(default_factory=dict)  # the fields of ReadOptions
     with_whole_twin: bool = False
+    for_owner: bool = False
+    answer_published: Callable[["Published"], str] | None = None
 
 
 def has_slurm() -> bool:
@@ -55,17 +60,47 @@ def _database(request: Request) -> bool:
     from analyzer.store import database
 
     path = database_path(request.db)
-    if not request.db and database.is_missing(path):
+    # A site's configuration names a database that its users may not read.
+    if not request.db and (not os.access(path, os.R_OK) or database.is_missing(path)):
         if has_slurm():
             return False
+        of_site = " that you may read" if published_folder() else ""
         raise UnknownJobError(
-            f"there is no database at {path}, and sacct is not on PATH; "
+            f"there is no database at {path}{of_site}, and sacct is not on PATH; "
             "give the job's output file, or name a database with --db"
         )
     with opening.reading(path) as db:
         answer = request.answer(db)
     print(answer)
     return True
+
+
+def _published(request: Request) -> bool:
+    from analyzer.operations.explain import choose_jobs, with_live
+    from analyzer.operations.published.jobs import own_job
+
+    if request.db or not (tell := request.answer_published):
+        return False
+    if not (own := own_job(job_id := request.job_ids[0], request.cluster)):
+        if published_folder() and not has_slurm():
+            raise UnknownJobError(f"job {job_id} is not among those that the site has published for you")
+        return False
+
+    def with_slurms(db: "Connection") -> str:
+        return tell(with_live(own, db, list(choose_jobs(db, job_id, request.cluster).job_ids)))
+
+    # Among several clusters, a newer job of this one may have the id of a published job of another.
+    if own.has_several_clusters or not own.is_final:
+        with suppress(UnknownJobError):
+            if _slurm(replace(request, answer=with_slurms)):
+                return True
+    print(tell(own))
+    tell_age(own)
+    return True
+
+
+def tell_age(own: "Published") -> None:
+    warn(f"this is what the site published for you, which last changed on {own.written:%Y-%m-%d at %H:%M}")
 
 
 def _slurm(request: Request) -> bool:
@@ -97,15 +132,17 @@ def _current_folder(request: Request) -> bool:
     return True
 
 
-_SOURCES = (_database, _slurm, _current_folder)
+_SOURCES = (_database, _published, _slurm, _current_folder)
 
 
 def _slurms_files(request: Request, stack: ExitStack) -> Sequence[PathLike[str]]:
     from analyzer.operations.sacct_job import job_files
+    from analyzer.reading.access import within_owners_reach
 
     job_id, *others = request.job_ids
     zone, with_twin = request.reading.get("timezone"), request.with_whole_twin
-    return stack.enter_context(job_files(job_id, zone, request.cluster, others=others, with_whole_twin=with_twin))
+    files = stack.enter_context(job_files(job_id, zone, request.cluster, others=others, with_whole_twin=with_twin))
+    return within_owners_reach(files) if request.for_owner else files
 
 
 def _answer_from_files(request: Request, paths: Sequence[str | PathLike[str]], *, ask_slurm: bool = False) -> None:

@@ -12,10 +12,13 @@ import queries
 from analyzer.errors import NoJobsError, SwhyError, UnknownJobError
 from analyzer.operations.privacy import explanations as privacy
 from analyzer.operations.privacy.wording import OwnWording
+from analyzer.operations.published.jobs import Published
 from analyzer.store import statements
 from analyzer.store.engine import Connection, literal
 from reports.explanation import Explanation, explain
 from reports.explanation.evidence import Evidence
+
+Source = Connection | Published
 
 _MOST_UNASKED = 5
 
@@ -30,8 +33,10 @@ class Choice:
     is_crowd: bool = False  # too many to explain one by one
 
 
-def choose_jobs(db: Connection, job_id: str | None, cluster: str | None = None) -> Choice:
+def choose_jobs(db: Source, job_id: str | None, cluster: str | None = None) -> Choice:
     """The latest job with this id, or an array's tasks. With no id, the few jobs that did not succeed, else all."""
+    if isinstance(db, Published):  # it holds only what was asked for
+        return _choose_among(db.jobs, job_id)
     if job_id is None:
         return _unasked_jobs(db)
     job_id = without_step(job_id)
@@ -42,7 +47,12 @@ def choose_jobs(db: Connection, job_id: str | None, cluster: str | None = None) 
         ).fetchall()
         period = f" from {first} to {last}" if first else ""
         raise UnknownJobError(f"there is no job {job_id} among the {count:,} known{period}")
-    clusters = sorted({str(match["cluster"]) for match in matches})
+    return _choose_among(matches, job_id)
+
+
+def _choose_among(matches: Sequence[dict[str, Any]], job_id: str | None) -> Choice:
+    """`matches` are the jobs that the id may mean, oldest first."""
+    clusters = sorted({match["cluster"] for match in matches} - {None})
     if len(clusters) > 1:
         raise SwhyError(f"several clusters have a job {job_id} ({', '.join(clusters)}); say which with --cluster")
     latest = {match["job_id"]: match["job_key"] for match in matches}
@@ -55,8 +65,10 @@ def without_step(job_id: str) -> str:
     return job_id if "~" in job_id else job_id.partition(".")[0]
 
 
-def all_jobs(db: Connection, since: datetime | None = None, user: str | None = None) -> list[str]:
+def all_jobs(db: Source, since: datetime | None = None, user: str | None = None) -> list[str]:
     """Their keys, failures first. A job whose time or user is not known is kept."""
+    if isinstance(db, Published):  # it holds only what was asked for
+        return [job["job_key"] for job in sorted(db.jobs, key=lambda job: job["owner"] is None)]
     return [
         job["job_key"]
         for job in statements.rows(db, "explain/candidates")
@@ -76,13 +88,24 @@ def _unasked_jobs(db: Connection) -> Choice:
     return Choice({job["job_key"]: job["job_id"] for job in chosen})
 
 
-def explain_jobs(db: Connection, job_keys: Sequence[str], *, for_owner: bool = False) -> list[Explanation]:
+def explain_jobs(db: Source, job_keys: Sequence[str], *, for_owner: bool = False) -> list[Explanation]:
     """In the order of the keys. Many jobs cost little more than one. `for_owner` leaves out all of other users."""
     jobs = Evidence(selects(db, job_keys, for_owner)).jobs()
-    return [explain(jobs[key]) for key in job_keys if key in jobs]
+    found = {key: explain(job) for key, job in jobs.items()}
+    if isinstance(db, Published):
+        found |= {key: Explanation(row) for key in job_keys if (row := db.bare_row(key))}
+    return [found[key] for key in job_keys if key in found]
 
 
-def selects(db: Connection, job_keys: Sequence[str], for_owner: bool) -> privacy.RunSelect:
+def with_live(published: Published, db: Connection, job_keys: Sequence[str]) -> Published:
+    return published.with_live(db, _Selects(db, job_keys).run("tasks"))
+
+
+def selects(db: Source, job_keys: Sequence[str], for_owner: bool) -> privacy.RunSelect:
+    if isinstance(db, Published):
+        others = [key for key in job_keys if key not in db.entries]
+        live = selects(db.live, others, for_owner) if db.live and others else lambda select: []
+        return lambda select: db.rows(select, job_keys) + live(select)
     run = _Selects(db, job_keys).run
     return privacy.for_owner(run, OwnWording(db, job_keys)) if for_owner else run
 

@@ -1,4 +1,4 @@
-"""Sends a report by SMTP or sendmail. This is the only code that uses a network, and only --mail-to reaches it."""
+"""Sends mail by SMTP or sendmail. This is the only code that uses a network: for --mail-to, and for swhy-mail."""
 
 import getpass
 import os
@@ -36,7 +36,9 @@ def recipients(options: list[str]) -> list[str]:
     return list(dict.fromkeys(addresses))
 
 
-def send(settings: Mail, to: list[str], subject: str, text: str, attachment: tuple[str, str]) -> dict[str, str]:
+def send(
+    settings: Mail, to: list[str], subject: str, text: str, attachment: tuple[str, str] | None = None
+) -> dict[str, str]:
     """Gives the server's answer for each address that it refused; the others got the mail.
 
     The page goes as an attachment, given as its name and HTML, since mail programs do not run its charts.
@@ -50,7 +52,8 @@ def send(settings: Mail, to: list[str], subject: str, text: str, attachment: tup
     message["Message-ID"] = make_msgid(domain=host)
     message["Auto-Submitted"] = "auto-generated"
     message.set_content(text, cte="quoted-printable")
-    message.add_attachment(attachment[1], subtype="html", filename=attachment[0], cte="base64")
+    if attachment:
+        message.add_attachment(attachment[1], subtype="html", filename=attachment[0], cte="base64")
     if not settings.smtp_host:
         _by_sendmail(settings, message, to)
         return {}

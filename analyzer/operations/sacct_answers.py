@@ -32,6 +32,11 @@ def write_table(printed: Path, delimiter: str, cluster: str | None, table: Path)
             out.write(_SEPARATOR.join([_CONTROLS.sub(" ", row).replace(delimiter, _SEPARATOR), *added]) + "\n")
 
 
+def write_record(cells: dict[str, str], table: Path) -> None:
+    lines = (_SEPARATOR.join(_CONTROLS.sub(" ", cell) for cell in row) + "\n" for row in (cells, cells.values()))
+    table.write_text("".join(lines), encoding="utf-8", errors="replace")
+
+
 def _rows(lines: Iterable[str], delimiter: str) -> Iterator[str]:
     """A row ends where it has all its cells and the next line has a first cell. That one, the id, is never broken."""
     pieces: list[str] = []

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from analyzer.operations.explain import selects
-from analyzer.store.engine import Connection
+from analyzer.operations.explain import Source, selects
 from reports.explanation import groups
 from reports.explanation.evidence import Evidence
 from reports.explanation.groups import Task
@@ -13,23 +12,19 @@ from reports.explanation.notes import queue
 from reports.explanation.summaries import describe
 
 
-def list_jobs(db: Connection, job_keys: Sequence[str], *, for_owner: bool = False) -> list[Task]:
+def list_jobs(db: Source, job_keys: Sequence[str], *, for_owner: bool = False) -> list[Task]:
     """In the order of the keys."""
     tasks = {row["job_key"]: Task(row) for row in selects(db, job_keys, for_owner)(Task.select)}
     return [tasks[key] for key in job_keys]
 
 
-def summarise_array(
-    db: Connection, job_keys: Sequence[str], *, for_owner: bool = False
-) -> tuple[list[Task], list[Group]]:
+def summarise_array(db: Source, job_keys: Sequence[str], *, for_owner: bool = False) -> tuple[list[Task], list[Group]]:
     """The tasks, and the groups of all of them."""
     tasks = list_jobs(db, job_keys, for_owner=for_owner)
     return tasks, _described(db, groups.split(tasks), tasks, for_owner)
 
 
-def summarise_recent(
-    db: Connection, job_keys: Sequence[str], *, for_owner: bool = False
-) -> tuple[list[Task], list[Group]]:
+def summarise_recent(db: Source, job_keys: Sequence[str], *, for_owner: bool = False) -> tuple[list[Task], list[Group]]:
     """The jobs, and the groups of those that failed, hid a failure or are stuck. The latest submission comes first."""
     tasks = list_jobs(db, job_keys, for_owner=for_owner)
     queued = [task.job_key for task in tasks if task.cause == "pending" or task.state == "COMPLETING"]
@@ -40,8 +35,12 @@ def summarise_recent(
     return tasks, _described(db, alike, tasks, for_owner)
 
 
-def _described(db: Connection, alike: list[list[Task]], tasks: list[Task], for_owner: bool) -> list[Group]:
+def _described(db: Source, alike: list[list[Task]], tasks: list[Task], for_owner: bool) -> list[Group]:
     by_example = {groups.example(group).job_key: group for group in alike}
     examples = Evidence(selects(db, list(by_example), for_owner)).jobs() if alike else {}
     crowd = groups.Crowd(tasks)
-    return [describe(group, examples[key], crowd) for key, group in by_example.items()]
+    # A published success has only its row of `tasks`.
+    return [
+        describe(group, examples[key], crowd) if key in examples else groups.group(group, [])
+        for key, group in by_example.items()
+    ]

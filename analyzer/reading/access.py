@@ -7,6 +7,8 @@ import errno
 import os
 import pwd
 import stat
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -100,6 +102,31 @@ def job_output(path: str | os.PathLike[str], user_name: str | None, uid: int | N
     if owner not in (status.st_uid, os.geteuid()):
         raise InputError("does not belong to the job's owner")
     return Found.of(os.path.abspath(path), status)  # noqa: PTH100 - keeps links as given
+
+
+def within_owners_reach(files: Iterable[Path | Found]) -> list[Path | Found]:
+    """Without the output that its own owner could not open, as in a folder that has been closed to them."""
+    return [file for file in files if not isinstance(file, Found) or _can_owner_read(file)]
+
+
+def _can_owner_read(found: Found) -> bool:
+    """By the mode bits. Where only an ACL lets the owner through, the answer is no."""
+    if found.owner_uid in (0, os.geteuid()):
+        return True
+    groups, path = [], Path(found.location).resolve()
+    with suppress(KeyError):
+        account = pwd.getpwuid(found.owner_uid or 0)
+        groups = os.getgrouplist(account.pw_name, account.pw_gid)
+
+    def allows(status: os.stat_result, right: int) -> bool:
+        shift = 6 if status.st_uid == found.owner_uid else 3 if status.st_gid in groups else 0
+        return bool(status.st_mode >> shift & right)
+
+    try:
+        is_same = identity(path.stat()) == found.identity
+        return is_same and allows(path.stat(), os.R_OK) and all(allows(up.stat(), os.X_OK) for up in path.parents)
+    except OSError:
+        return False
 
 
 def _uid_of(user_name: str | None) -> int | None:

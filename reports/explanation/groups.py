@@ -129,6 +129,7 @@ def group(tasks: Sequence[Task], advice: list[Advice]) -> Group:
         _folded(each for task in tasks for each in _indexes(task)),
         advice,
         shown.job_id,
+        shown.job_key,
         [task.job_id for task in tasks],
         shown.hidden_failure,
         list(dict.fromkeys(task.job_name for task in tasks if task.job_name)),

@@ -55,6 +55,7 @@ class Group:
     tasks: str  # as --array= takes them
     advice: list[Advice]
     example: str
+    example_key: str
     job_ids: list[str]
     hidden_failure: str | None
     job_names: list[str]

@@ -114,7 +114,7 @@ class Cluster:
             [f"cn{i:03}" for i in range(1, args.nodes - gpus + 1)],
             [f"gpu{i:02}" for i in range(1, gpus + 1)],
         ]
-        self.failure_rates = [rng.betavariate(1.5, 7) for _ in range(args.nodes)]  # one user a node
+        self.failure_rates = [rng.betavariate(1.5, 7) for _ in range(args.users or args.nodes)]
         self.bad_node, self.pinned_node = rng.sample(self.pools[0], 2)
         self.outage = rng.uniform(0.5, 0.95) * self.span
         self.down = {
@@ -269,6 +269,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     for option, default in (("--jobs", 200_000), ("--days", 56), ("--nodes", 200), ("--seed", 1)):
         parser.add_argument(option, type=int, default=default)
+    parser.add_argument("--users", type=int, help="else as many as nodes")
     parser.add_argument("--calm", action="store_true")
     args = parser.parse_args()
 

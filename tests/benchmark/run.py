@@ -5,6 +5,7 @@ recent   `swhy` alone over an array of 2,000 tasks, against that explain (CPU ti
 race     200,000 jobs beside lnav, and that every job has its right cause
 scale    2,000,000 jobs against 200,000 (about 4 GB of disk)
 day      one more day on a year of a million jobs
+publish  2,000 users with 200,000 jobs against their ingest, and again with nothing changed
 outputs  50,000 small output files
 large    one output of 2 GiB, and one results file of a million requests
 patterns the planted bad node, outage and repeat, in ten histories with them and ten without
@@ -121,6 +122,19 @@ def day(scratch):
     return {"first_load": first, "one_day": added, "share": added / first, "wrong_causes": wrong_causes(db, scratch)}
 
 
+def publish(scratch):
+    """In wall time and in CPU time, since an ingest uses more cores."""
+    db = ("--db", scratch / "db")
+    again = ("publish", "--out", scratch / "published", *db)
+    commands = {"ingest": ("ingest", history(scratch, "--users", 2000), *db), "first": again, "unchanged": again}
+    figures = {}
+    for name, command in commands.items():
+        before = sum(os.times()[2:4])
+        seconds, megabytes = measure("swhy", *command)
+        figures[name] = {"seconds": seconds, "cpu_seconds": sum(os.times()[2:4]) - before, "peak_mb": megabytes}
+    return figures
+
+
 def outputs(scratch, count=50_000):
     endings = ["done\n", "done\n", "done\n", "Traceback (most recent call last):\nKeyError: 'lr'\n", "MemoryError\n"]
     for job in range(count):
@@ -172,7 +186,7 @@ def patterns(scratch, seeds=range(1, 11)):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (startup, recent, race, scale, day, outputs, large, patterns)}
+    parts = {part.__name__: part for part in (startup, recent, race, scale, day, publish, outputs, large, patterns)}
     for name in sys.argv[1:] or parts:
         # A process of its own, since a command's peak memory starts from its parent's.
         with TemporaryDirectory(prefix="swhy-benchmark-") as folder, ProcessPoolExecutor(1) as pool:

@@ -28,13 +28,15 @@ AccountingStorageHost=localhost
 AccountingStorageEnforce=limits
 AccountingStoragePass={root}/munge.socket
 SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
+SelectTypeParameters=CR_CPU_Memory
+DefMemPerCPU=1000
+JobAcctGatherParams=OverMemoryKill
 SlurmdParameters=config_overrides
 MpiDefault=none
 MailProg=/bin/true
 KillWait=2
 FirstJobId=4100
-NodeName=localhost CPUs=16 RealMemory=1000
+NodeName=localhost CPUs=16 RealMemory=16000
 PartitionName=main Nodes=localhost Default=YES MaxTime=60
 """
 SLURMDBD_CONF = """\

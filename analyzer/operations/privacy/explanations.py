@@ -27,6 +27,7 @@ _WHOLLY_OWN = (
     "twins",
 )
 # The safe columns of the other selects. Times, truth values and fractions are safe too; a whole number may be an id.
+_SAFE_TYPES = {bool, float, datetime, type(None)}
 _LINE = "source file_id path line_no"
 _OWN_COLUMNS = {
     "jobs": """
@@ -38,6 +39,7 @@ _OWN_COLUMNS = {
     "tasks": """
         job_id task job_name work_name state exit_code signal cause hidden_failure owner rule group_value pending_reason
         node memory_bytes max_rss_bytes limit_seconds elapsed_seconds work_dir submit_line
+        cluster raw_id parent_id confidence user_name nodes
     """,
     "findings": f"{_LINE} job_id attempt cause role rule",
     "log_lines": f"{_LINE} rule means",
@@ -114,15 +116,15 @@ def for_owner(run_select: RunSelect, wording: OwnWording) -> RunSelect:
         if select in _WHOLLY_OWN:
             return rows
         listed = {"job_key", *_OWN_COLUMNS.get(select, "").split()}
-        return [_restricted(row, listed, safe_versions(select, row)) for row in rows]
+        unlisted = [name for name in rows[0] if name not in listed] if rows else []
+        return [_restricted(row, unlisted, safe_versions(select, row)) for row in rows]
 
     return run
 
 
-def _restricted(row: Row, listed: set[str], safe_versions: Row) -> Row:
-    own = {name: value for name, value in row.items() if name in listed or isinstance(value, bool | float | datetime)}
-    withheld = {name for name, value in row.items() if value is not None} - own.keys() - safe_versions.keys()
-    return dict.fromkeys(row) | own | safe_versions | {"withheld": withheld}
+def _restricted(row: Row, unlisted: list[str], safe_versions: Row) -> Row:
+    withheld = [name for name in unlisted if type(row[name]) not in _SAFE_TYPES and name not in safe_versions]
+    return {**row, **dict.fromkeys(withheld), **safe_versions, "withheld": withheld}
 
 
 def _place(row: Row) -> tuple[str, int | None, int | None]:

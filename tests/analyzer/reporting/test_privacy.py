@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from analyzer.operations import opening
 from analyzer.operations.explain import explain_jobs
 from analyzer.operations.ingest import ingest_paths
 from analyzer.operations.privacy.tables import with_own_text_only
+from analyzer.operations.publish import publish
 from analyzer.operations.questions import Filters, descriptions
 from analyzer.operations.report import gather
 from analyzer.operations.summaries import summarise_array
@@ -138,6 +140,13 @@ def test_a_users_page_has_nothing_of_another_whatever_the_free_text(tmp_path_fac
         shown += every_form(gather(db, Filters(user="alice"))) + every_form(gather(db, Filters(account="lab")))
     assert "1010" in shown
     assert not [shown[found.start() - 80 : found.end() + 40] for found in BOBS.finditer(shown)]
+
+
+def test_a_published_folder_has_nothing_of_another(db, tmp_path):
+    publish(db, tmp_path / "out")
+    alices, bobs = ("".join(map(Path.read_text, (tmp_path / "out" / user).iterdir())) for user in ("alice", "qxbob"))
+    assert "Node n1x0 went down under it." in alices and "880010" in bobs
+    assert BOBS.findall(alices) == []
 
 
 def test_the_owner_is_still_told_what_the_daemons_and_the_kernel_showed(db):

@@ -184,6 +184,8 @@ def test_the_manuals_crontab_runs_in_crons_bare_environment(server, tmp_path):
         for job, start in enumerate(hours, 1)
     ]
     starter = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom analyzer.cli import main\nmain()"
+    settings = f"database = '{tmp_path}/var/lib/swhy/swhy.duckdb'\npublished = '{tmp_path}/shared'\n"
+    settings += "timezone = 'UTC'\nthreads = 1\n"
     files = {
         "opt/slurm/bin/records": "\n".join(records),
         "opt/slurm/bin/sacct": STAND_IN_SACCT,
@@ -191,7 +193,7 @@ def test_the_manuals_crontab_runs_in_crons_bare_environment(server, tmp_path):
         "opt/swhy/bin/swhy": f"#!{sys.executable}\n{starter}",
         "var/log/slurm/slurmctld.log": f"[{hours[-1]:%FT%H}:00:00.000] _slurm_rpc_submit_batch_job: JobId=9000 usec=1",
         "var/lib/swhy/.keep": "",
-        "home/.config/swhy/config.toml": "timezone = 'UTC'\nthreads = 1\n" + (tmp_path / "mail.toml").read_text(),
+        "home/.config/swhy/config.toml": settings + (tmp_path / "mail.toml").read_text(),
     }
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -200,8 +202,8 @@ def test_the_manuals_crontab_runs_in_crons_bare_environment(server, tmp_path):
     (cache := Path(os.environ["XDG_CACHE_HOME"])).mkdir(parents=True, exist_ok=True)
     (tmp_path / "home/.cache").symlink_to(cache)
 
-    crontab = re.search("## crontab.*?```\n(.*?)```", (ROOT / "docs/cron.md").read_text(), re.DOTALL)[1]
-    crontab = re.sub("(?<=[ =])(?=/opt/|/var/)", str(tmp_path), crontab)
+    crontab = re.search("## crontab.*?```\n(.*?)```", (ROOT / "docs/administrator.md").read_text(), re.DOTALL)[1]
+    crontab = re.sub("(?<=[ =:])(?=/opt/|/var/)", str(tmp_path), crontab)
     environment = {"HOME": str(tmp_path / "home"), "LOGNAME": "slurm", "SHELL": "/bin/sh"}
     environment |= dict(re.findall("^([A-Z_]+)=(.*)", crontab, re.MULTILINE))
     daily, on_monday = (line.split(maxsplit=5)[5] for line in crontab.splitlines() if line[0].isdigit())
@@ -209,8 +211,13 @@ def test_the_manuals_crontab_runs_in_crons_bare_environment(server, tmp_path):
         subprocess.run(line, shell=True, env=environment, cwd="/", stdin=subprocess.DEVNULL, capture_output=True)
         for line in (daily, f"{on_monday} --mail-to admins@example.org")
     )
-    assert (daily_run.returncode, daily_run.stdout, daily_run.stderr) == (0, b"", b"")  # or cron would mail each day
+    # pytest's own folder is closed to other users, which publish rightly tells.
+    complaints = re.sub(b"swhy: users cannot reach their folders .*\n", b"", daily_run.stderr)
+    assert (daily_run.returncode, daily_run.stdout, complaints) == (0, b"", b"")  # or cron would mail each time
     assert (weekly_run.returncode, weekly_run.stderr) == (0, b"")
+
+    assert (tmp_path / "shared/ada/index.html").exists()
+    assert "swhy_failed_jobs{" in (tmp_path / "var/lib/prometheus/node-exporter/swhy.prom").read_text()
 
     week = f"{datetime.now(UTC) - timedelta(weeks=1):%G-W%V}"
     ((recipients, letter),) = server.handler.letters

@@ -76,13 +76,13 @@ def test_another_users_cache_is_neither_read_nor_written(entry, monkeypatch):
 def test_another_releases_entries_are_not_used_and_go_after_a_day(entry, folder, monkeypatch):
     shutil.copytree(entry.parent, folder / ("0" * 16))
     for release in "01":
-        monkeypatch.setattr(cache, "_code_hash", lambda release=release: release * 16)
+        monkeypatch.setattr(cache, "code_hash", lambda release=release: release * 16)
         assert cache.remembered("answer", lambda: "new") == "new"
     assert entry.exists()
     (folder / "notes.txt").touch()
     for path in folder.iterdir():
         os.utime(path, (0, 0))
-    monkeypatch.setattr(cache, "_code_hash", lambda: "2" * 16)
+    monkeypatch.setattr(cache, "code_hash", lambda: "2" * 16)
     cache.write("answer", b"")
     assert {path.name for path in folder.iterdir()} == {"2" * 16, "notes.txt"}
 
