@@ -3,7 +3,7 @@ with named as (
     select
         cluster,
         nodes as hosts
-    from derived.attempts
+    from attempts
     union
     select
         clusters.name,

@@ -4,7 +4,7 @@ with runs as (
         attempts.start_time,
         is_failure(attempts.cause, attempts.owner) as is_failure
     from attempts
-    inner join hosts_in((select list(distinct lists.nodes) from derived.attempts as lists)) as hosts
+    inner join hosts_in((select list(distinct lists.nodes) from attempts as lists)) as hosts
         on attempts.nodes = hosts.nodes
     where hosts.node = $node and attempts.cluster is not distinct from $cluster
 )

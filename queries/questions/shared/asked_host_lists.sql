@@ -2,7 +2,7 @@
 select distinct hosts.nodes
 from hosts_in((
     select list(distinct attempts.nodes)
-    from derived.attempts
+    from attempts
     where (select filters.on_nodes from filters) is not null
 )) as hosts
 where hosts.node in (select unnest(filters.on_nodes) from filters)
