@@ -84,6 +84,9 @@ def _job(pairs: dict[str, str]) -> Record:
         return Record("jobcomp", "slurm", cells)
     if "(" in pairs.get("UserId", "(") or "GroupId" in pairs:
         cells["reason"] = _with_spaces(pairs.get("Reason", ""))
+        # For a job that it dropped from the queue, Slurm counts RunTime from 1970.
+        if pairs.get("StartTime") == "Unknown" and "elapsed" in cells:
+            cells["elapsed"] = "00:00:00"
         return Record("scontrol", "slurm", cells)
     # Spur prints no uid.
     tasks, each = pairs.get("NumTasks", ""), pairs.get("CPUs/Task", "")

@@ -114,7 +114,10 @@ def why(job: Job) -> list[str]:
 def what_to_do(job: Job) -> list[Advice]:
     if again := _said([outages.resubmit], job):
         return [*again, *_said(_FURTHER_ADVICE, job)]
-    exact = _said([workflows.advice], job) or _said(_EXACT_ADVICE, job)
+    of_task = _said([workflows.advice], job)
+    if of_task and job.rule in workflows.SAY_NO_MORE:
+        return [*of_task, *_said(_FURTHER_ADVICE, job)]
+    exact = of_task or _said(_EXACT_ADVICE, job)
     place = _said([output.look_at_code], job)
     # For an error of the program's own, the place in its code is the advice. For any other, the fix comes first.
     is_own = bool(place) and job.cause == "app_error"

@@ -15,7 +15,8 @@ _MORE = 2  # a task that was stopped does not show its full need
 _CAUSE_OF_STATE = {"TIMEOUT": "timeout", "OUT_OF_MEMORY": "oom"}
 # Nextflow asks Slurm for SIGUSR2 shortly before the time limit.
 _CAUSE_OF_EXIT = {137: "sigkill", 140: "timeout"}
-_SAY_NO_MORE = ("workflow_task_failed", "workflow_failed")
+# These rules' lines say only that a task failed.
+SAY_NO_MORE = ("workflow_task_failed", "workflow_failed")
 _SNAKEMAKE_LOG = re.compile(r"/slurm_logs/rule_([^/]+)/(?:(.+)/)?[^/]+\.log")
 _NEXTFLOW_JOB = re.compile(r"nf-(.+?)(?:_(\(.*\)))?")
 
@@ -96,7 +97,7 @@ def lead(job: Job) -> Iterator[str]:
     elif other and other.task_summary and other.task_cause not in ("running", "success") and not _met_own_limit(job):
         yield f"{failed} {other.task_summary}"
     else:
-        yield failed if job.rule in _SAY_NO_MORE else f"{failed} {job.summary}"
+        yield failed if job.rule in SAY_NO_MORE else f"{failed} {job.summary}"
 
 
 def _met_own_limit(job: Job) -> bool:
@@ -155,7 +156,7 @@ def advice(job: Job) -> Iterator[Advice]:
         yield Advice("Look for the task that failed, in the folder where Nextflow was started.", "swhy .nextflow.log")
     elif other and other.task_summary and other.task_cause != "running" and "~" not in str(other.task_id):
         yield Advice("Mend that task's error. Its own job has the details.", f"swhy {shell_word(str(other.task_id))}")
-    elif job.rule in _SAY_NO_MORE and (places := task.logs or list(filter(None, [task.work_dir]))):
+    elif job.rule in SAY_NO_MORE and (places := task.logs or list(filter(None, [task.work_dir]))):
         yield Advice("The task's own error is in its files.", f"swhy explain {' '.join(map(shell_word, places))}")
 
 

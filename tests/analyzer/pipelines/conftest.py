@@ -28,7 +28,8 @@ def explained(tmp_path_factory):
         for path in folder.rglob("*"):
             os.utime(path, (moment, moment))
         with opening.writing(tmp_path_factory.mktemp("db") / "swhy.duckdb", "UTC") as db:
-            assert not ingest_paths(db, [folder]).problems
+            summary = ingest_paths(db, [folder])
+            assert summary.problems + summary.warnings == []
             keys = [key for (key,) in db.execute("select job_key from jobs").fetchall()]
             return {each.job["job_id"]: Told(each) for each in explain_jobs(db, keys, for_owner=for_owner)}
 

@@ -65,6 +65,10 @@ def test_a_parent_that_succeeded_is_not_blamed(jobs):
     assert "4101" not in jobs["4102"].why
 
 
+def test_the_controller_knows_a_dependency_that_the_script_set(explained):
+    assert "job 4100 (prepare, afterok), which failed" in explained("recorded/chain")["4110"].why
+
+
 def test_a_cut_state_may_hide_who_cancelled(jobs):
     assert (jobs["83"].cause, jobs["83"].why) == ("cancelled", "")
 
