@@ -61,6 +61,7 @@ select
     subjects.exit_code,
     subjects.signal,
     subjects.owner,
+    coalesce(subjects.suspect_node, subjects.outage_key) as lost_to,
     subjects.pending_reason,
     with_output.job_key is not null as has_output,
     coalesce(subjects.failed_node, if(regexp_matches(subjects.nodes, '[,\[ ]'), null, subjects.nodes)) as node,

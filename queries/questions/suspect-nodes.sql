@@ -11,7 +11,7 @@ with suspects as (
             node_runs.node = suspects.node and node_runs.cluster is not distinct from suspects.cluster
             and node_runs.is_selected and node_runs.is_failure
             and node_runs.cause not in ('cancelled', 'preempted', 'deadline', 'node_failure')
-            and node_runs.ended between suspects.start_time and suspects.end_time
+            and node_runs.ended between suspects.start_time and suspects.end_time is not false
     )
     qualify row_number() over (partition by suspects.cluster, suspects.node order by suspects.end_time desc) = 1
 )

@@ -21,7 +21,7 @@ sizes as (
         sum(wall_hours) as wall_hours,
         sum(wall_hours * node_count) as node_hours
     from runs
-    where node_count >= 1
+    where node_count between 1 and 100000
     group by up_to_nodes
 )
 

@@ -14,7 +14,7 @@ candidates as (
     cross join lately
     cross join filters
     where
-        suspect_nodes.end_time >= lately.since
+        coalesce(suspect_nodes.end_time >= lately.since, true)
         -- Users still need to hear that they should keep their jobs off it.
         and (
             suspect_nodes.node not in (select known_nodes.node from known_nodes)

@@ -36,6 +36,7 @@ class Task(Row):
     cause: str
     hidden_failure: str | None
     owner: str | None
+    lost_to: str | None  # an outage or a suspect node
     rule: str | None
     summary: str
     group_value: str | None
@@ -100,7 +101,7 @@ def split(tasks: Iterable[Task]) -> list[list[Task]]:
     """Failures first, and the largest group first."""
     alike = defaultdict(list)
     for task in tasks:
-        alike[task.cause, task.hidden_failure, task.owner == "cluster", _likeness(task)].append(task)
+        alike[task.cause, task.hidden_failure, task.lost_to, _likeness(task)].append(task)
     ordered = [sorted(group, key=by_id) for group in _with_unread_joined(list(alike.values()))]
     return sorted(ordered, key=lambda group: (group[0].trouble in NO_FAILURE, -len(group), by_id(group[0])))
 
@@ -171,7 +172,7 @@ def _with_unread_joined(groups: list[list[Task]]) -> list[list[Task]]:
     """A task whose output was not read joins the tasks of its array with its cause and status, if those all agree."""
 
     def ending(task: Task) -> Hashable:
-        return task.array, task.cause, task.owner == "cluster", task.state, task.exit_code, task.signal
+        return task.array, task.cause, task.lost_to, task.state, task.exit_code, task.signal
 
     homes = defaultdict(set)
     for at, group in enumerate(groups):

@@ -8,7 +8,7 @@ from reports.explanation import groups, in_common, notes
 from reports.explanation.evidence import Job
 from reports.explanation.groups import NO_FAILURE, Crowd, Task
 from reports.explanation.model import Group
-from reports.explanation.notes import memory, time
+from reports.explanation.notes import memory, outages, time
 from reports.explanation.rerun import rerun
 from reports.explanation.sizing import size_request
 
@@ -23,7 +23,8 @@ def describe(alike: Sequence[Task], example: Job, crowd: Crowd) -> Group:
     context = [f"Job {example.job_id}: " * (len(alike) > 1) + sentence for sentence in notes.context(example)]
     if shown.trouble in NO_FAILURE:
         return replace(group, notes=[*notes.why(example)[:1], *context] if shown.cause == "pending" else [])
-    told = [*context, *in_common.unread(alike), *in_common.succeeded_since(alike, crowd)]
+    told = [*outages.outage(example), *outages.suspect_node(example)]
+    told += [*context, *in_common.unread(alike), *in_common.succeeded_since(alike, crowd)]
     array = crowd.arrays[shown.array]
     own = [task for task in alike if shown.array and task.array == shown.array]
     advice = group.advice
@@ -37,5 +38,5 @@ def describe(alike: Sequence[Task], example: Job, crowd: Crowd) -> Group:
     node, of_node = in_common.shared_node(alike, array) or (None, None)
     told += [*filter(None, [of_node]), *in_common.shared_moment(alike, array)]
     if group.tasks and example.has_slurm_commands:
-        advice = [*advice, rerun(shown, group.tasks, groups.throttle(array), sizing, node)]
+        advice = [*advice, rerun(shown, group.tasks, groups.throttle(array), sizing, example.suspect_node or node)]
     return replace(group, notes=told, advice=advice)

@@ -44,9 +44,9 @@ def work(row: Row, report: Report) -> str:
 
 
 def _suspect_node(row: Row, report: Report) -> _Wording:
+    when = f" from {words.day(row['start_time'])} to {words.day(row['end_time'])}" if row["start_time"] else ""
     reason = (
-        f"{row['failures']:,} of its {row['jobs']:,} jobs failed from {words.day(row['start_time'])} to "
-        f"{words.day(row['end_time'])}, across {row['users']:,} users. "
+        f"{row['failures']:,} of its {row['jobs']:,} jobs failed{when}, across {row['users']:,} users. "
         f"On other nodes about {row['expected']:,.0f} of the same jobs would have."
     )
     if report.is_personal:

@@ -1,6 +1,6 @@
 -- One row is a run that failed in a burst.
 -- A window may reach well past a sharp burst, so a burst begins and ends where many users' failures lie close together.
--- Reads: failing_windows, dying_windows, blameable_runs
+-- Reads: failing_windows, dying_windows, crowded_windows, blameable_runs
 -- Empty without: failing_windows
 with burst_windows as (
     select
@@ -49,12 +49,42 @@ densities as (
             range between interval 10 minutes preceding and interval 10 minutes following
         ) / 5 as is_dense
     from failures
+),
+
+trimmed as (
+    select
+        *,
+        count(distinct user_name) over (partition by burst, nodes) as users_on_nodes
+    from densities
+    qualify
+        end_time between min(end_time) filter (is_dense) over (partition by burst)
+        and max(end_time) filter (is_dense) over (partition by burst)
+),
+
+placed as (
+    select
+        *,
+        owner = 'cluster' or (
+            users_on_nodes >= 3 and nodes is not distinct from arg_max(nodes, (users_on_nodes, nodes)) over (partition by burst)
+        ) as is_local
+    from trimmed
+),
+
+crowds as (
+    select distinct
+        cluster,
+        crowd
+    from crowded_windows
 )
 
+-- If failed nodes, or one node that kills every job, account for the burst, the few failures elsewhere are bystanders.
 select
-    job_key,
-    attempt
-from densities
-qualify
-    end_time between min(end_time) filter (is_dense) over (partition by burst)
-    and max(end_time) filter (is_dense) over (partition by burst)
+    placed.job_key,
+    placed.attempt
+from placed
+inner join crowds on placed.cluster is not distinct from crowds.cluster
+window whole as (partition by placed.burst)
+qualify placed.is_local or count(distinct placed.user_name) filter (not placed.is_local) over whole >= least(
+    count(distinct placed.user_name) over whole / 2,
+    crowds.crowd * greatest(1, seconds_between(min(placed.end_time) over whole, max(placed.end_time) over whole) / 600)
+)

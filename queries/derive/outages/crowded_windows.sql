@@ -14,7 +14,8 @@ with failures as (
 usual as (
     select
         cluster,
-        count(*) / count(distinct start_time::date) / 144 as users
+        count(*) / count(distinct start_time::date) / 144 as users,
+        greatest(4, users + 3 * sqrt(users)) as crowd
     from failures
     group by cluster
 ),
@@ -32,8 +33,9 @@ counted as (
 select
     counted.cluster,
     min(counted.start_time) as start_time,
-    min(counted.start_time) + interval 10 minutes as end_time
+    min(counted.start_time) + interval 10 minutes as end_time,
+    any_value(usual.crowd) as crowd  -- how many users that takes
 from counted
 inner join usual on counted.cluster is not distinct from usual.cluster
-where counted.users >= greatest(4, usual.users + 3 * sqrt(usual.users))
+where counted.users >= usual.crowd
 group by counted.cluster, tick(counted.start_time, 1)

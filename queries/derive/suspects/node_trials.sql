@@ -10,9 +10,9 @@ select
     runs.cause,
     runs.cpu_hours,
     runs.gpu_hours,
-    runs.end_time,
+    coalesce(runs.end_time, runs.start_time) as end_time,
     runs.cause != 'success' as is_failure,
-    (tick(runs.end_time, 1440) + 3) // 7 as week,  -- from a Monday
+    coalesce((tick(coalesce(runs.end_time, runs.start_time), 1440) + 3) // 7, 0) as week,  -- from a Monday
     coalesce(runs.submit_time, runs.start_time)::date as batch_day,
     hash(runs.cluster, runs.user_name) as person,
     contains(runs.nodes, '[') or contains(runs.nodes, ',') as is_multi_node,
@@ -26,6 +26,6 @@ anti join (
 ) as lost
     on runs.job_key = lost.job_key and runs.attempt = lost.attempt
 where
-    runs.user_name is not null and runs.nodes is not null and runs.end_time is not null
+    runs.user_name is not null and runs.nodes is not null
     -- Leave out endings that a person or a policy chose, and node failures, which node_incidents already shows.
     and runs.cause not in ('running', 'cancelled', 'preempted', 'deadline', 'node_failure')

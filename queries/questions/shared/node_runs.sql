@@ -6,8 +6,7 @@ with period_lists as (
 
 select
     hosts.node,
-    scoped_runs.* exclude (nodes, account, partition, wall_hours, cost, in_period),
-    hosts.node != hosts.nodes as is_multi_node
+    scoped_runs.* exclude (nodes, account, partition, wall_hours, cost, in_period)
 from scoped_runs
 inner join hosts_in((select * from period_lists)) as hosts on scoped_runs.nodes = hosts.nodes
 cross join filters

@@ -74,6 +74,7 @@ def test_victims_are_told_why_and_to_resubmit(loaded, for_owner):
 def test_an_arrays_tasks_in_the_outage_are_a_group_of_their_own(loaded):
     _, groups = summarise_array(loaded, [*keys(loaded, "1_1"), *keys(loaded, "1_2")])
     assert {group.tasks: "Resubmit it unchanged" in str(group.advice) for group in groups} == {"1": True, "2": False}
+    assert [group.tasks for group in groups if "in an outage" in str(group.notes)] == ["1"]
 
 
 def test_loading_by_the_day_equals_loading_at_once_and_a_prune_takes_blame_back(loaded, dumps, swhy):

@@ -91,6 +91,14 @@ def test_on_a_quiet_cluster_a_few_failures_are_an_outage_if_little_survived(hist
     assert history.ask("bursts", "users") == [(5,)] * is_outage
 
 
+@pytest.mark.parametrize(("cause", "nodes"), [("node_failure", 3), ("app_error", 1)])
+def test_a_burst_that_its_nodes_account_for_takes_no_job_elsewhere(quiet, cause, nodes):
+    lost = [quiet.job(100 + user / 200, cause, user_name=f"u{user}", nodes=f"n{user % nodes}") for user in range(20)]
+    quiet.job(100.05, "app_error", nodes="n7")
+    assert sorted(quiet.ask("refunds", "job_id")) == [(key,) for key in lost]
+    assert quiet.select("select jobs, nodes from outages") == [(20, nodes)]
+
+
 def test_one_user_can_neither_make_an_outage_nor_stretch_one(quiet):
     killed = outage(quiet)
     for job in range(600):
@@ -173,6 +181,14 @@ def test_a_job_on_several_nodes_counts_against_the_node_that_failed(history):
         history.job(history.random.uniform(0, 672), "crash" if is_bad else "success", **columns)
     assert history.ask("suspect-nodes", "node") == [("n3",)]
     assert history.select("select distinct suspect_node from jobs where cause = 'crash'") == [("n3",)]
+
+
+def test_records_without_times_can_show_a_suspect_node(history):
+    undated = dict.fromkeys(("submit_time", "start_time", "end_time", "last_time"))
+    for job in range(300):
+        node, user = f"n{job % 5}", f"u{job // 5}"
+        history.job(0, "crash" if node == "n3" else "success", nodes=node, user_name=user, **undated)
+    assert history.ask("suspect-nodes", "node", "failures") == [("n3", 60)]
 
 
 def test_time_between_failures_is_given_by_job_size(history):
