@@ -136,7 +136,7 @@ candidates as (
         where
             jobs >= 3 and runs > 0
             -- The cause's advice does not fit the jobs that an outage or a suspect node killed.
-            and (owner != 'cluster' or cause in (select causes.cause from causes where causes.owner = 'cluster'))
+            and (owner != 'cluster' or (cause, owner) in (select (causes.cause, causes.owner) from causes))
         order by percent_of_loss desc, jobs desc, cause asc
         limit 1
     )

@@ -18,7 +18,8 @@ named as (
         true as is_named,
         abs(seconds_between(jobs.last_time, incidents.start_time)) as distance
     from incidents
-    inner join derived.jobs on incidents.raw_id = jobs.raw_id and incidents.cluster is not distinct from derived.jobs.cluster
+    inner join derived.jobs
+        on incidents.raw_id = jobs.raw_id and incidents.cluster is not distinct from derived.jobs.cluster
 ),
 
 -- Slurm gives up on a job's processes a minute or a few after its end. A prolog fails at once.

@@ -12,7 +12,7 @@ with failures as (
             false
         ) as is_unexplained,
         -- Such as a quota that is used up. The output file that Slurm cannot open may well be on storage that is away.
-        rules.owner is not distinct from 'user' and runs.cause != 'launch_failure' as is_users_own
+        coalesce(rules.owner = 'user', false) and runs.cause != 'launch_failure' as is_users_own
     from derived.runs
     inner join knowledge.causes on runs.cause = causes.name
     left join knowledge.rules on runs.rule = rules.name
@@ -35,9 +35,10 @@ select
     cpu_hours,
     gpu_hours,
     shows_outage,
-    not (owner = 'cluster' or shows_outage or is_unexplained or can_be_clusters = 'always') as needs_company
+    owner != 'cluster' and can_be_clusters = 'if_shared' and not shows_outage and not is_unexplained as needs_company
 from failures
 where
     (owner = 'cluster' and cause != 'cancelled')
     or shows_outage
-    or (not is_users_own and (can_be_clusters in ('always', 'if_shared') or (can_be_clusters = 'if_unexplained' and is_unexplained)))
+    or (can_be_clusters in ('always', 'if_shared') and not is_users_own)
+    or (can_be_clusters = 'if_unexplained' and is_unexplained and not is_users_own)

@@ -65,7 +65,8 @@ placed as (
     select
         *,
         owner = 'cluster' or (
-            users_on_nodes >= 3 and nodes is not distinct from arg_max(nodes, (users_on_nodes, nodes)) over (partition by burst)
+            users_on_nodes >= 3
+            and nodes is not distinct from arg_max(nodes, (users_on_nodes, nodes)) over (partition by burst)
         ) as is_local
     from trimmed
 ),

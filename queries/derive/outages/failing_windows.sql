@@ -49,7 +49,9 @@ votes as (
         sum(outcomes.failures) as failed
     from outcomes
     inner join window_ticks
-        on tick(outcomes.end_time, 10) = window_ticks.tick and outcomes.cluster is not distinct from window_ticks.cluster
+        on
+            tick(outcomes.end_time, 10) = window_ticks.tick
+            and outcomes.cluster is not distinct from window_ticks.cluster
     where outcomes.end_time between window_ticks.start_time and window_ticks.end_time
     group by all
 ),

@@ -8,7 +8,8 @@ select
     spell_scores.seen_rate - spell_scores.due_rate as added_rate,
     added_rate / (added_rate + work_rates.work_rate) as nodes_share
 from blameable_runs
-inner join spell_trials on blameable_runs.job_key = spell_trials.job_key and blameable_runs.attempt = spell_trials.attempt
+inner join spell_trials
+    on blameable_runs.job_key = spell_trials.job_key and blameable_runs.attempt = spell_trials.attempt
 inner join suspect_spells on spell_trials.spell = suspect_spells.spell
 inner join spell_scores on spell_trials.spell = spell_scores.spell and spell_trials.cause = spell_scores.cause
 inner join work_rates
