@@ -29,6 +29,8 @@ RULES = [
             ["Opened grid.nc", "Key 'a' does not exist", "Memory used: 2 GB"],
             routed_by=FAILURE_WORDS,
             means=OutputRole.SUSPECT,
+            # Libraries say every day that an optional package is missing.
+            traits=[Trait.NEEDS_FAILURE] if topic.cause == Cause.ENVIRONMENT else [],
             cause=topic.cause,
             summary=f"{topic.summary}, by its last words: {{message}}",
         )

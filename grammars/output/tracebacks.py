@@ -35,7 +35,10 @@ RULES = [
     ),
     Rule(
         "python_ignored_exception",
-        either("Exception ignored ", "--- Logging error ---", "Error in atexit._run_exitfuncs", "was never retrieved"),
+        either(
+            *("Exception ignored ", "--- Logging error ---", "Error in atexit._run_exitfuncs", "was never retrieved"),
+            *("Error in sitecustomize", "Error processing line " + pp.Regex(r"[0-9]+ of [^ ]+\.pth:")),
+        ),
         ["Exception ignored in: <function Pool.__del__ at 0x7f>"],
         ["Exception: ignored input"],
         means=OutputRole.SURVIVED,

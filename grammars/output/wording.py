@@ -53,6 +53,7 @@ _NO_SOFTWARE = (
     r"|(?:is|are)(?: not|n't) installed|(?:please|you need to|you must) install "
     r"|environment variable (?:[^ ]+ ){0,2}(?:not (?:set|defined)|must be (?:set|defined)))"
 )
+_NO_ADDRESS = rf"(?i:{_CANNOT} .*(?:https?|ftp)://|(?:https?|ftp)://[^ ]+ (?:[^ ]+ ){{0,2}}(?:not found|failed))"
 _NO_TIME = r"(?i:(?:wall[ -]?(?:clock )?time|job time) (?:limit )?(?:was |is |has been )?(?:exceeded|reached))"
 
 
@@ -71,6 +72,7 @@ TOPICS = [
     Topic("gpu_memory", _NO_GPU_MEMORY, Cause.GPU_OOM, "It ran short of GPU memory", "not enough device memory"),
     Topic("memory", _NO_MEMORY, Cause.OOM, "It ran short of memory", "failed to allocate 12 GB"),
     Topic("time", _NO_TIME, Cause.TIMEOUT, "It ran out of time", "wall time limit exceeded"),
+    Topic("address", _NO_ADDRESS, Cause.APP_ERROR, "It could not fetch an address", "cannot open ftp://a.example/b.gz"),
     Topic("program", _NO_PROGRAM, Cause.BAD_COMMAND, "It could not run a program", "cannot find the executable tiler"),
     Topic("file", _NO_FILE, Cause.FILE_ERROR, "It could not use a file or folder", "the file a.msh does not exist"),
     Topic("software", _NO_SOFTWARE, Cause.ENVIRONMENT, "Its environment lacks something", "tiler is not installed"),

@@ -1,5 +1,6 @@
 """What to show of a job's output: the lines of its error and the place in the user's code, or else its last lines."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from pathlib import PurePath
@@ -11,6 +12,7 @@ _MOST_BEFORE = 3
 _MOST_AFTER = 5
 _WRAPPED_LENGTH = 60  # a line this long may have been broken in the middle of a sentence
 _PLAIN_LINES_IN_ERROR = 8
+_MARKS = re.compile(r" *(?:\[[^\]]{0,7}|[*!#%=@|<>+-]+)")
 _CALLS = "Calls: "
 _LINKS = ("chain", "handling")
 _SAY_NO_REASON = ("wrapper", "process_signal", "child_signal")
@@ -40,6 +42,12 @@ class ErrorLine(Row):
     @property
     def indent(self) -> int:
         return len(self.message) - len(self.message.lstrip())
+
+    @property
+    def marks(self) -> str:
+        """The edge of the box, or the tag, that it begins with."""
+        found = _MARKS.match(self.message)
+        return found[0] if found else ""
 
     @property
     def tells_of_failure(self) -> bool:
@@ -95,8 +103,12 @@ def place(job: Job) -> Place | None:
 
 def error_message(job: Job) -> list[ErrorLine]:
     """The lines that say what went wrong, the error's own first. A signal's report or a wrapper says nothing of it."""
-    lines = _own_lines(lines) if (lines := _error_lines(job)) else []
-    return [line for line in lines if line.means not in _SAY_NO_REASON and (line.distance >= 0 or line.is_failure)]
+    if not (lines := _error_lines(job)):
+        return []
+    root, *rest = _own_lines(lines)
+    if root.means in _SAY_NO_REASON:
+        return [line for line in rest if line.is_failure and line.means not in _SAY_NO_REASON]
+    return [root, *rest]
 
 
 def calls(job: Job) -> str | None:
@@ -152,9 +164,7 @@ def _continuing(root: ErrorLine, below: list[ErrorLine]) -> list[ErrorLine]:
         is_next = previous is taken[-1] and line.line_no <= previous.line_no + 1
         is_wrapped = len(previous.message) >= _WRAPPED_LENGTH and not previous.message.endswith((".", "!", "'", ")"))
         is_under_heading = taken[-1].is_heading or previous.is_heading or (is_under_heading and is_next)
-        is_marked_alike = line.level is not None or (
-            not root.message[0].isalnum() and line.message[:8] == root.message[:8]
-        )
+        is_marked_alike = line.level is not None or (root.marks != "" and line.marks == root.marks)
         goes_on = line.indent > root.indent or is_marked_alike or (is_wrapped and root.source_file is None)
         if line.tells_of_failure or (not line.is_failure and (is_under_heading or (is_next and goes_on))):
             taken.append(line)

@@ -3,6 +3,7 @@
 import pyparsing as pp
 
 from grammars.meaning import Cause, Kind, Tier, Trait
+from grammars.output.spool import WHOLE_SPOOL_PATH
 from grammars.output.wording import LEAD, TOPICS, Topic
 from grammars.pieces import END, START, either
 from grammars.signature import Signature
@@ -169,14 +170,18 @@ SIGNATURES = [
     Signature(
         "shell_complained",
         START
-        + pp.Regex(r"[^ :]+ ?: (?:line|ligne|Zeile|línea|linha|riga|regel|rad|linje|rivi|linia) [0-9]+ ?: [^ ]+ ?: ."),
+        + either(WHOLE_SPOOL_PATH, pp.Regex(r"[^ :]+"))
+        + pp.Regex(r" ?: (?:line|ligne|Zeile|línea|linha|riga|regel|rad|linje|rivi|linia) [0-9]+ ?: [^ ]+ ?: ."),
         means=Kind.COMPLAINT,
         tier=Tier.FALLBACK,
         before=["program_error"],
         cause=Cause.BAD_COMMAND,
         summary="The shell could not carry out a command: {message}",
         advice="Check that the line names a program, and no folder or data file, by a path that a compute node has.",
-        examples=["run.sh: Zeile 4: ./tiler: Keine Berechtigung"],
+        examples=[
+            "run.sh: Zeile 4: ./tiler: Keine Berechtigung",
+            "/var/spool/slurmd/job7/slurm_script: line 15: source: /a: is a directory",
+        ],
         misses=["run.sh: line 4 was skipped"],
     ),
     Signature(

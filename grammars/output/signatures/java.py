@@ -84,6 +84,17 @@ SIGNATURES = [
         misses=["Loaded main class org.lab.Assemble"],
     ),
     Signature(
+        "java_not_a_jar",
+        "Invalid or corrupt jarfile " + PATH("detail"),
+        cause=Cause.FILE_ERROR,
+        summary="Java could not read {detail} as a jar.",
+        advice="Give `java -jar` the path of the .jar file itself, and not of its folder. If it is one, download it "
+        "again.",
+        group_by="detail",
+        examples=["Error: Invalid or corrupt jarfile tools/tiler"],
+        misses=["Opened jarfile tools/tiler.jar"],
+    ),
+    Signature(
         "java_bad_option",
         either(
             either("Invalid maximum heap size: ", "Invalid initial heap size: ", "Unrecognized VM option "),

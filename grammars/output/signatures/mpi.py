@@ -22,7 +22,10 @@ SIGNATURES = [
     ),
     Signature(
         "mpi_abort",
-        either("MPI_ABORT was invoked on rank ", "application called MPI_Abort(", "MPI_ERRORS_ARE_FATAL"),
+        either(
+            *("MPI_ABORT was invoked on rank ", "application called MPI_Abort(", "MPI_ERRORS_ARE_FATAL"),
+            "help-mpi-api.txt / mpi-abort",
+        ),
         means=Kind.WRAPPER,
         traits=[Trait.KILLS_OTHER_RANKS],
         cause=Cause.APP_ERROR,

@@ -137,7 +137,8 @@ SIGNATURES = [
         ": unused argument" + pp.Opt("s") + " (",
         cause=Cause.APP_ERROR,
         summary="An R function was given an argument that it does not take: {message}",
-        advice="Write the call as package::function(), since another package may mask it, and compare "
+        advice="Check the argument's name in the function's help. If it is right, write the call as "
+        "package::function(), since another package may mask it, and compare "
         "packageVersion() with the one that the script was written for.",
         examples=["Error in select(d, year) : unused argument (year)"],
         misses=["clang: warning: argument unused during compilation"],

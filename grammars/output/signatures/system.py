@@ -128,7 +128,13 @@ SIGNATURES = [
         either(
             *("No such file or directory", "no such file or directory", "FileNotFoundError", "FileNotFoundException"),
             "NoSuchFileException",
-            *("cannot open the connection", "cannot open file '", "Cannot open file '", "): file not found"),
+            *(
+                "cannot open the connection",
+                "cannot open file '",
+                "Cannot open file '",
+                "Can't open file '",
+                "): file not found",
+            ),
             *("does not exist in current working directory", "cannot change working directory"),
         ),
         means=Kind.COMPLAINT,

@@ -26,7 +26,8 @@ with most_lines as (
         25 as closing_open_error,
         4 as closing_open_complaint,
         1 as closing_open_command,
-        -- A job sets itself up first, so what it printed to another file most likely came after that failed.
+        -- Where a file opens with a failed set-up, what the job printed to another file most likely came later.
+        2 as before_failed_setup,
         3 as elsewhere_after_failed_setup
 ),
 
@@ -109,7 +110,10 @@ last_blocks as (
             -- A script goes on after a command that it could not run, so more than a last word is a sign of life.
             when kind = 'complaint' and outcome = 'open'
                 then if(cause = 'bad_command', closing_open_command, closing_open_complaint)
-            when kind = 'preparation' and outcome = 'open' and plain_elsewhere > elsewhere_after_failed_setup then null
+            when
+                kind = 'preparation' and outcome = 'open' and plain_before <= before_failed_setup
+                and plain_elsewhere > elsewhere_after_failed_setup
+                then null
             when kind in ('preparation', 'minor') and outcome = 'open' then 0
             when kind = 'preparation' then closing_failed_setup
             when kind in ('complaint', 'minor') and exit_code in (126, 127) then closing_error
@@ -137,6 +141,7 @@ closing as (
         min(death_time) over whole as block_death_time,
         bool_or(kind = 'peer') over whole as block_has_peer,
         bool_or(kind = 'abort') over whole as block_has_abort,
+        bool_or(has_traceback) over whole as block_has_traceback,
         min(position) filter (where list_contains(traits, 'kills_other_ranks')) over whole as ranks_killed_position,
         bool_or(kind in ('peer', 'wrapper')) over whole as block_has_follower,
         max(position) filter (where cause in ('bad_command', 'environment') and kind in ('complaint', 'error'))

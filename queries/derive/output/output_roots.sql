@@ -46,8 +46,12 @@ candidates as (
             when list_contains(traits, 'lists_killed_ranks') and signal = 9
                 then if(block_has_abort, 'soft_signal', 'killed_rank')
             when kind in ('error', 'signal') or list_contains(traits, 'fails_build') then 'fatal_error'
+            -- A program that lacks a library does not start. Python may have caught that, as its traceback would show.
+            when kind = 'complaint' and cause = 'environment' and not block_has_traceback then 'fatal_error'
             when kind = 'complaint' and cause = 'bad_command' and exit_code not in (0, 1) then null
             when kind = 'complaint' and is_specific then 'specific_complaint'
+            -- An uncaught C++ exception gives a reason of its own, where another abort may follow from a complaint.
+            when list_contains(traits, 'aborts') and not block_has_peer then 'specific_complaint'
             when kind = 'peer' or (kind = 'abort' and not block_has_peer) then 'peer_or_abort'
             when kind = 'soft_signal' then if(signal = run_signal or exit_code is null, 'soft_signal', null)
             when kind = 'complaint' then 'general_complaint'
