@@ -32,6 +32,7 @@ QUOTING = [
         ],
         ["    jobid: 41"],
         means=OutputRole.JOB_NAMED,
+        traits=[Trait.IS_NOISE],
     ),
     Rule(
         "snakemake_failed_job",
@@ -40,7 +41,7 @@ QUOTING = [
         ["    external_jobid: 9031476", "Error executing rule a on cluster (jobid: 3, external: 812, jobscript: a.sh)"],
         ["    jobid: 41"],
         means=OutputRole.JOB_STATE,
-        traits=_OF_TASK,
+        traits=[*_OF_TASK, Trait.IS_NOISE],
     ),
     _fact(
         "snakemake_logs",

@@ -15,6 +15,7 @@ with recursive links as (
         dependency,
         submit_time,
         true as is_followed,
+        true as is_same_user,
         null::boolean as is_dead_end,
         0::bigint as tasks,
         0::bigint as dead_ends
@@ -42,6 +43,7 @@ with recursive links as (
             select distinct
                 subject_key,
                 subject_user,
+                is_same_user,
                 cluster,
                 job_id as waiter_id,
                 submit_time,
@@ -82,6 +84,7 @@ with recursive links as (
             known.dependency,
             known.submit_time,
             known.attempts = 0 and known.cause in ('pending', 'dependency', 'cancelled'),
+            wanted.is_same_user and (known.job_key is null or coalesce(known.user_name = wanted.subject_user, false)),
             breaks_dependency(wanted.condition, known.state, known.cause),
             count(known.job_key) over link,
             count(*) filter (where breaks_dependency(wanted.condition, known.state, known.cause)) over link
@@ -90,7 +93,11 @@ with recursive links as (
             on
                 wanted.awaited_id = known.awaited_id and wanted.cluster is not distinct from known.cluster
                 and can_be_awaited(known, wanted.submit_time)
-        window link as (partition by wanted.subject_key, wanted.waiter_id, wanted.condition, wanted.awaited_id)
+        window
+            link as (
+                partition by
+                    wanted.subject_key, wanted.is_same_user, wanted.waiter_id, wanted.condition, wanted.awaited_id
+            )
         qualify row_number() over (
             link order by
                 breaks_dependency(wanted.condition, known.state, known.cause) desc, known.cause = 'success' asc,
@@ -116,7 +123,7 @@ select
     jobs.end_time,
     jobs.pending_reason,
     coalesce(jobs.attempts > 0, false) as has_run,
-    jobs.job_key is null or coalesce(jobs.user_name = links.subject_user, false) as is_same_user
+    links.is_same_user  -- so are the jobs on the way to it
 from links
 left join jobs on links.awaited_key = jobs.job_key
 where links.waiter_id is not null

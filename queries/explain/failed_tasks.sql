@@ -5,9 +5,11 @@ with sections as (
         subjects.job_key,
         subjects.cluster,
         subjects.user_name,
+        files.owner,
         output_jobs.*
     from subjects
     inner join derived.output_jobs using (cluster_id, job)
+    inner join facts.files using (file_id)
     semi join derived.failed_task_lines using (file_id)
     where output_jobs.task is not distinct from job_task(subjects.job_id, subjects.job)
 ),
@@ -77,6 +79,7 @@ submissions as (
 folders as (
     select
         output_jobs.cluster_id,
+        files.owner,
         parse_filename(parse_dirpath(files.path)) as folder,
         max(coalesce(output_jobs.named_id, output_jobs.job || coalesce(output_jobs.task, ''))) as task_id
     from derived.output_jobs
@@ -105,7 +108,10 @@ tasks as (
     inner join reports using (file_id, part)
     left join starts using (file_id, part, number)
     left join submissions using (file_id, part, work_dir)
-    left join folders on sections.cluster_id = folders.cluster_id and parse_filename(reports.work_dir) = folders.folder
+    left join folders
+        on
+            sections.cluster_id = folders.cluster_id and sections.owner is not distinct from folders.owner
+            and parse_filename(reports.work_dir) = folders.folder
     where reports.heading between sections.first_position and sections.last_position
 )
 
