@@ -54,5 +54,7 @@ select
     stops.cluster
 from stops
 cross join timeframe
-where coalesce(stops.start_time, stops.stop_time) >= timeframe.start_time
+where
+    coalesce(stops.start_time, stops.stop_time) >= timeframe.start_time
+    and coalesce(stops.stop_time, stops.start_time) < timeframe.end_time
 order by coalesce(stops.start_time, stops.stop_time) desc, stops.cluster asc, stops.source asc

@@ -17,7 +17,7 @@ with both_kinds as (
         owner,
         cpu_hours,
         gpu_hours,
-        cpu_hours is null and elapsed_seconds is distinct from 0 as is_unsized
+        cpu_hours is null and (elapsed_seconds is distinct from 0) as is_unsized
     from attempts
     where owner is not null
 )

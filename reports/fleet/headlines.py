@@ -14,6 +14,8 @@ def finding(report: Report, question: str) -> str:
         return ""
     first = rows[0]
     match question:
+        case "cost-by-cause" if not any(row["jobs"] for row in rows):
+            return ""
         case "cost-by-cause":
             causes = words.count(len({row["cause"] for row in rows if row["jobs"]}), "cause")
             return f"{causes}, and who can fix {'it' if total == 1 else 'them'}"

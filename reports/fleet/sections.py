@@ -183,6 +183,9 @@ def sections(report: Report) -> dict[str, list[Section]]:
 
 def _section(report: Report, question: str, title: str, text: str, layout: str) -> Section:
     rows = report.tables[question][:_SHOWN_ROWS]
+    left_out = report.totals[question] - len(rows)
+    if question.startswith("cost-by-"):  # a row of the period before is there only for its change
+        rows = [row for row in rows if row["jobs"] or row["percent_change"]]
     header = []
     columns: list[list[Cell]] = []
     for entry in layout.split():
@@ -198,7 +201,6 @@ def _section(report: Report, question: str, title: str, text: str, layout: str) 
                 usual = f"Change {spans(report.headline)[0]}"
             header.append(Cell(heading.replace("_", " ") or usual, style))
             columns.append([replace(cell, style=style or cell.style) for cell in cells])
-    left_out = report.totals[question] - len(rows)
     command = commands.query(report, question)
     return Section(
         question, title, text, header, [list(cells) for cells in zip(*columns, strict=True)], left_out, command
