@@ -10,9 +10,9 @@ import duckdb
 from analyzer.deriving.slices import derive_all
 from analyzer.errors import SwhyError
 from analyzer.site import apply_site_knowledge
-from analyzer.store import database, schema
+from analyzer.store import database, packing, schema
 from analyzer.store.engine import Connection, detach, engine
-from analyzer.store.statements import setting
+from analyzer.store.statements import has_rows, setting
 
 _ASK_OWNER = "its owner can upgrade it with `swhy rebuild`"
 
@@ -23,7 +23,9 @@ def writing(path: Path, timezone: str | None = None, *, erasing: bool = False) -
 
     With `erasing`, what the transaction deletes leaves the bytes of the file too.
     """
+    path = Path(os.path.realpath(path))
     with database.transaction(path, timezone) as db:
+        size_before = path.stat().st_size if has_rows(db, "facts.files") else 0
         version = int(setting(db, "format") or 0)
         if not schema.has_current_tables(db):
             schema.migrate(db, version)
@@ -35,7 +37,9 @@ def writing(path: Path, timezone: str | None = None, *, erasing: bool = False) -
             apply_site_knowledge(db)
         yield db
         if erasing or version < schema.FORMAT_VERSION:  # earlier formats had a storage version that few clients read
-            database.commit_to_new_file(db, path)
+            packing.commit_to_new_file(db, path)
+        else:
+            packing.commit_and_keep_small(db, path, size_before)
 
 
 def _distrust_old_facts(db: Connection) -> None:

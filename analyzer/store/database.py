@@ -40,34 +40,6 @@ def transaction(path: Path, timezone: str | None = None) -> Iterator[Connection]
             db.commit()
 
 
-def commit_to_new_file(db: Connection, path: Path) -> None:
-    """Ends a transaction. Deleted rows stay in a DuckDB file, so the rest moves to a new one, and the two are swapped.
-
-    Both are locked during the swap.
-    """
-    path = Path(os.path.realpath(path))
-    interruption.check()
-    db.execute("commit; checkpoint swhy")
-    try:
-        copy = _copy(db, work_folder(path), STORAGE_VERSION)
-    except (duckdb.InvalidInputException, duckdb.BinderException):  # a user's own table needs a later version
-        db.execute("detach copied")
-        copy = _copy(db, work_folder(path), "latest")
-    owner = path.stat()
-    os.chown(copy, owner.st_uid if os.geteuid() == 0 else -1, owner.st_gid)
-    shutil.copystat(path, copy)
-    copy.replace(path)
-    detach(db)
-    db.begin()
-
-
-def _copy(db: Connection, folder: Path, storage_version: str) -> Path:
-    copy = folder / f"{storage_version}.duckdb"
-    db.execute(f"attach {literal(copy)} as copied (storage_version '{storage_version}')")
-    db.execute("copy from database swhy to copied; checkpoint copied")
-    return copy
-
-
 def existing(path: Path) -> Path:
     """The real path of a database that has to be there."""
     if is_missing(real := Path(os.path.realpath(path))):

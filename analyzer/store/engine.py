@@ -34,7 +34,7 @@ def engine() -> Iterator[Connection]:
             "threads": config.threads,
             "memory_limit": config.memory,
             "temp_directory": str(spill),
-            # Merging half-filled row groups compresses them all again. A prune or a rebuild packs the tables.
+            # Merging half-filled row groups compresses them all again. See packing.py.
             "max_vacuum_tasks": 0,
             "write_buffer_row_group_count": 1,
         }
@@ -110,9 +110,9 @@ def _try_attach(db: Connection, path: Path, read_only: bool) -> str | None:
             raise not_ours(path) from error
         raise SwhyError(f"cannot open {path}: {message}") from error
     if path.stat().st_ino != inode:
-        # A prune swapped the file between our opening and our locking, so the lock is on the old one.
+        # The file was swapped for its packed copy between our opening and our locking, so the lock is on the old one.
         db.execute("detach swhy")
-        return "swhy prune"
+        return "another swhy, which was packing it"
     return None
 
 

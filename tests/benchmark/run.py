@@ -6,6 +6,7 @@ race     200,000 jobs beside lnav, and that every job has its right cause
 scale    2,000,000 jobs against 200,000 (about 4 GB of disk)
 day      one more day on a year of a million jobs
 publish  2,000 users with 200,000 jobs against their ingest, and again with nothing changed
+daily    the file's size after 32 daily loads of 500 jobs, against one load of the same rows (at most 1.5 times)
 outputs  50,000 small output files
 large    one output of 2 GiB, and one results file of a million requests
 patterns the planted bad node, outage and repeat, in ten histories with them and ten without
@@ -17,8 +18,10 @@ import runpy
 import statistics
 import subprocess
 import sys
+import time
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -135,6 +138,34 @@ def publish(scratch):
     return figures
 
 
+def daily(scratch, days=32):
+    """Each day the logs grow, and a new dump brings the jobs submitted on it."""
+    inputs, live, db = history(scratch, "--jobs", 500 * days, "--days", days), scratch / "live", scratch / "db"
+    header, *rows = (inputs / "sacct.txt").read_text().splitlines(keepends=True)
+    submit, parts = header.split("|").index("Submit"), defaultdict(lambda: defaultdict(list))
+    last = (date(2026, 1, 5) + timedelta(days - 1)).isoformat()
+    for row in rows:
+        day = min(row.split("|")[submit][:10], last)
+        parts[day].setdefault(live / f"sacct-{day}.txt", [header]).append(row)
+    for log in inputs.rglob("*.log"):
+        for line in log.read_text().splitlines(keepends=True):
+            parts[min(line[1:11], last)][live / log.relative_to(inputs)].append(line)
+    sizes, seconds = [], []
+    for day in sorted(parts):
+        for path, lines in parts[day].items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("a") as file:
+                file.writelines(lines)
+        before = time.process_time()
+        analyzer.ingest(live, db)
+        seconds.append(time.process_time() - before)
+        sizes.append(db.stat().st_size / 2**20)
+    analyzer.ingest(live, once := scratch / "once")
+    single = once.stat().st_size / 2**20
+    figures = {"largest_mb": max(sizes), "single_mb": single, "cpu_seconds_a_load": statistics.mean(seconds)}
+    return figures | {"is_within_target": max(sizes) <= 1.5 * single, "wrong_causes": wrong_causes(db, scratch)}
+
+
 def outputs(scratch, count=50_000):
     endings = ["done\n", "done\n", "done\n", "Traceback (most recent call last):\nKeyError: 'lr'\n", "MemoryError\n"]
     for job in range(count):
@@ -186,7 +217,9 @@ def patterns(scratch, seeds=range(1, 11)):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (startup, recent, race, scale, day, publish, outputs, large, patterns)}
+    parts = {
+        part.__name__: part for part in (startup, recent, race, scale, day, daily, publish, outputs, large, patterns)
+    }
     for name in sys.argv[1:] or parts:
         # A process of its own, since a command's peak memory starts from its parent's.
         with TemporaryDirectory(prefix="swhy-benchmark-") as folder, ProcessPoolExecutor(1) as pool:
