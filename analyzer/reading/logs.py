@@ -2,26 +2,25 @@
 
 import polars as pl
 
+from analyzer.reading import precompiled
 from analyzer.reading.matching import extract_fields, match_rules
 from analyzer.reading.redaction import redact_lines
 from analyzer.reading.stamps import with_times, without_absurd_times
-from grammars import daemons, frames, schedulers
+from grammars import schedulers
 from grammars.compiled import Compiled
-from grammars.compiler import compile_expression
-from grammars.rule import Rule
-from grammars.slurm import stepd
 
 LONGEST_MESSAGE = 16_000
 KERNEL_CONTEXT = 2
 
-COLOUR = compile_expression(frames.COLOUR).pattern
+COLOUR = precompiled.expression("frames.COLOUR").pattern
+_SOURCE_OF_RULE = precompiled.value("daemons.SOURCE_OF_RULE")
 _SOURCE, _RULE, _TEXT = pl.col("source"), pl.col("rule"), pl.col("text")
 _IDENTITY = ("cluster_id", "source", "stamp", "time", "prefix_job", "prefix_step", "level", "message")
 
 
 def frame_lines(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
     """Splits `text` into a frame's fields and `message`. Lines also carry their file's kind, node and modified_time."""
-    default = _apply_frame(lines, frames.DEFAULT_FRAME).with_columns(
+    default = _apply_frame(lines, precompiled.expression("frames.DEFAULT_FRAME")).with_columns(
         time=pl.col("stamp").str.to_datetime("%Y-%m-%dT%H:%M:%S.%3f", time_unit="us", strict=False, cache=False),
         stamp=pl.lit(None, pl.String),
         source=pl.lit(None, pl.String),
@@ -35,9 +34,9 @@ def frame_lines(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
     return pl.concat([default.filter("matched"), others]).sort("row")
 
 
-def _apply_frame(lines: pl.DataFrame, frame: Rule) -> pl.DataFrame:
+def _apply_frame(lines: pl.DataFrame, frame: Compiled) -> pl.DataFrame:
     # Cutting the frame off is much cheaper than capturing the message.
-    whole = Compiled(f"(?P<frame>{frame.compiled.pattern})", {**frame.compiled.groups, "frame": ["frame"]}, ())
+    whole = Compiled(f"(?P<frame>{frame.pattern})", {**frame.groups, "frame": ["frame"]}, ())
     framed = lines.hstack(extract_fields(lines["text"], whole))
     message = _TEXT.str.strip_prefix(pl.col("frame").fill_null(""))
     return framed.with_columns(pl.col("prefix_job").cast(pl.Int64, strict=False), message=message).drop("frame")
@@ -48,7 +47,7 @@ def _frame_others(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
     tag, program = (
         pl.col(name).replace_strict(schedulers.SOURCE_OF_PROGRAM, default=None) for name in ("tag", "program")
     )
-    framed = _apply_frame(cleaned, frames.ANY_FRAME).with_columns(
+    framed = _apply_frame(cleaned, precompiled.expression("frames.ANY_FRAME")).with_columns(
         pl.col("level").str.to_lowercase(),
         stamp=pl.coalesce("stamp", "outer_stamp"),
         source=pl.coalesce(tag, program, pl.when(pl.col("kernel").is_not_null()).then(pl.lit("kernel"))),
@@ -66,7 +65,7 @@ def _frame_others(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
 
 def match_lines(framed: pl.DataFrame) -> pl.DataFrame:
     """Adds what the rules make of `message`. A job or step that the message does not name comes from its prefix."""
-    matched = framed.hstack(match_rules(framed["message"], daemons.RULES))
+    matched = framed.hstack(match_rules(framed["message"], precompiled.rules("daemons.RULES")))
     is_prefixed = pl.col("job").is_null() | (pl.col("job") == pl.col("prefix_job"))
     return matched.with_columns(
         job=pl.coalesce("job", "prefix_job"), step=pl.coalesce("step", pl.when(is_prefixed).then("prefix_step"))
@@ -81,10 +80,8 @@ def read_log_lines(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
 def split_transcript(lines: pl.DataFrame, timezone: str) -> tuple[pl.DataFrame, pl.Series]:
     """The log lines among pasted text, and for each line whether it is something else."""
     parsed = _parse(lines, timezone)
-    is_stepd = _RULE.is_in([rule.name for rule in stepd.RULES]).fill_null(False)
-    is_proven = pl.col("matched") & (
-        ~pl.col("may_be_output") | _RULE.is_in(list(daemons.SOURCE_OF_RULE)).fill_null(False)
-    )
+    is_stepd = _RULE.is_in([rule.name for rule in precompiled.rules("slurm.stepd.RULES")]).fill_null(False)
+    is_proven = pl.col("matched") & (~pl.col("may_be_output") | _RULE.is_in(list(_SOURCE_OF_RULE)).fill_null(False))
     is_beside_proven = (
         pl.col("matched") & ~is_stepd & is_proven.any().over("file_id", "part", pl.col("matched").rle_id())
     )
@@ -100,7 +97,7 @@ def _parse(lines: pl.DataFrame, timezone: str) -> pl.DataFrame:
 
 
 def _identify(lines: pl.DataFrame) -> pl.DataFrame:
-    of_rule = _RULE.replace_strict(daemons.SOURCE_OF_RULE, default=None)
+    of_rule = _RULE.replace_strict(_SOURCE_OF_RULE, default=None)
     of_prefix = pl.when(pl.col("prefix_job").is_not_null()).then(pl.lit("slurmd"))
     of_file = pl.when(~pl.col("kind").is_in(["syslog", "transcript"])).then("kind")
     lines = lines.with_columns(source=pl.coalesce(_SOURCE, of_rule, of_prefix, of_file))

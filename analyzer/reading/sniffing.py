@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from analyzer.reading.access import Found
 from analyzer.reading.clues import has_clue, may_be_document, may_hold_tables
 from analyzer.reading.options import LISTING_KINDS, LOG_KINDS, ReadOptions
 from analyzer.reading.results import is_results
+from grammars.compiled import CompiledRule
 from grammars.schedulers import SOURCE_OF_PROGRAM
 
 if TYPE_CHECKING:
@@ -151,11 +153,15 @@ def _vote(framed: list[re.Match[str]]) -> tuple[Counter[str], str | None]:
 
 def first_match(rules: str, text: str) -> tuple[str, dict[str, str]]:
     """The compiled rules in Python's engine: for a few lines it is quicker than either Polars or pyparsing."""
-    for rule in precompiled.rules(rules):
-        compiled = rule.compiled
-        if any(map(text.__contains__, compiled.literals or [""])) and (match := re.search(compiled.pattern, text)):
+    for literal, rule in _routes(rules):
+        if literal in text and (match := re.search(rule.compiled.pattern, text)):
             return rule.name, _fields(match)
     return "", {}
+
+
+@cache
+def _routes(rules: str) -> list[tuple[str, CompiledRule]]:
+    return [(literal, rule) for rule in precompiled.rules(rules) for literal in rule.compiled.literals or [""]]
 
 
 def _fields(match: re.Match[str]) -> dict[str, str]:

@@ -201,6 +201,7 @@ RULES = [
         standing=Standing.NEVER_RAN,
         confidence=Confidence.LIKELY,
         summary="Slurm could not set it up on the node: {detail}.",
+        routed_by=["look up username", "local environment", "forwarding setup failed", "_create("],
     ),
     Rule(
         "launch_unconfirmed",

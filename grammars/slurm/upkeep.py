@@ -106,7 +106,7 @@ LAUNCH_AND_CLEAN_UP = [
         "controller_epilog_failed",
         either(
             "epilog_slurmctld " + JOB_ID + " timed out",
-            JOB_ID + pp.Regex(r" EpilogSlurmctld exit status (?:[1-9]|0:[1-9])"),
+            JOB_ID + " EpilogSlurmctld exit status " + pp.Regex(r"[1-9]|0:[1-9]"),
         ),
         ["epilog_slurmctld JobId=4155 timed out", "_run_script: JobId=4155 EpilogSlurmctld exit status 1:0"],
         ["_run_script: JobId=4155 EpilogSlurmctld exit status 0:0"],
