@@ -20,7 +20,7 @@ lint: .venv/installed-lint
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint queries
 
-# Needs root and Debian's Slurm, munge and MariaDB; see docs/on-the-cluster.md.
+# Needs root and Debian's Slurm, munge and MariaDB; see docs/developing.md.
 test-slurm: .venv/installed-test
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python tests/slurm/check.py
 
