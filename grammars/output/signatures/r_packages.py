@@ -53,7 +53,7 @@ SIGNATURES = [
         summary="install.packages() was called with no CRAN mirror, and a job cannot ask for one.",
         advice=[
             "Install the packages once on a login node, and leave only library() in the job.",
-            'Or name a mirror: `install.packages(..., repos = "https://cloud.r-project.org")`.',
+            'Or give the address of a mirror: `install.packages(..., repos = "URL")`.',
         ],
         examples=["Error in contrib.url(repos, type) : trying to use CRAN without setting a mirror"],
         misses=["using CRAN mirror 1"],
