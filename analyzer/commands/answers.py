@@ -1,6 +1,5 @@
 """The answer to `swhy JOB`: one job's explanation, an array's groups, or the groups of a crowd of jobs."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from io import StringIO
 from typing import TYPE_CHECKING
@@ -13,6 +12,7 @@ from reports.text import DocumentFormat
 if TYPE_CHECKING:
     from analyzer.operations.explain import Source
     from analyzer.store.engine import Connection
+    from reports.explanation.follow_up import Command
 
 
 class Format(StrEnum):
@@ -23,11 +23,12 @@ class Format(StrEnum):
 
 
 def answer(
-    db: "Source", job_id: str | None, cluster: str | None, format: Format, more: Callable[[str], str], for_owner: bool
+    db: "Source", job_id: str | None, cluster: str | None, format: Format, more: "Command", for_owner: bool
 ) -> str:
     from analyzer.commands.showing import screen
     from analyzer.operations.explain import all_jobs, choose_jobs, explain_jobs
     from analyzer.operations.published.jobs import Published
+    from reports.explanation.follow_up import on_same_input
     from reports.explanation.render import render
 
     try:
@@ -40,7 +41,8 @@ def answer(
     if choice.is_id_reused:
         warn(f"the id {job_id} was used before; this is the latest job that had it")
     if not (choice.array_id or choice.is_crowd or format == Format.line):
-        return render(explain_jobs(db, keys, for_owner=for_owner), DocumentFormat(format), screen())
+        explanations = [on_same_input(each, more) for each in explain_jobs(db, keys, for_owner=for_owner)]
+        return render(explanations, DocumentFormat(format), screen())
 
     from analyzer.operations import summaries
     from reports.explanation import render_groups

@@ -25,7 +25,11 @@ def compare(
     format: options.TextFormat = DocumentFormat.text,
     sacct: options.Sacct = False,
     cluster: options.JobCluster = None,
+    kind: options.Kind = None,
+    node: options.Node = None,
     timezone: options.Timezone = None,
+    encoding: options.Encoding = None,
+    columns: options.Columns = None,
 ) -> None:
     """Show what differs between a job and its latest successful twin, or another job.
 
@@ -44,5 +48,5 @@ def compare(
     def answer(db: "Connection") -> str:
         return render_comparison(compare_jobs(db, job_ids, cluster), format, screen())
 
-    reading = {"timezone": timezone}
+    reading = {"kind": kind, "node": node, "timezone": timezone, "encoding": encoding, "columns": columns}
     sources.print_answer(sources.Request(answer, job_ids, paths, db, sacct, cluster, reading, with_whole_twin=True))

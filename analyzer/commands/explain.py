@@ -48,7 +48,9 @@ def explain(
     if job_id is None and (sacct or not paths):
         raise UsageError("give a job id, or files that hold one job: swhy explain 123, swhy explain slurm-123.out")
     reading = {"kind": kind, "node": node, "timezone": timezone, "encoding": encoding, "columns": columns}
-    more = explaining(paths, db=db, sacct=sacct, cluster=cluster, **reading)
+    # The job's owner has neither the caller's files nor their database.
+    same_input = explaining(paths, db=db, sacct=sacct, cluster=cluster, **reading)
+    more = explaining([], cluster=cluster) if for_owner else same_input
     job_ids = [without_step(job_id)] if job_id else []
     tell = partial(answer, job_id=job_id, cluster=cluster, format=format, more=more, for_owner=for_owner)
     sources.print_answer(

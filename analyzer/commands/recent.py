@@ -2,7 +2,7 @@
 
 import getpass
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from datetime import datetime
 from enum import StrEnum
@@ -19,6 +19,7 @@ from reports.rows import RowFormat, write_rows
 from reports.text import DocumentFormat
 
 if TYPE_CHECKING:
+    from reports.explanation.follow_up import Command
     from reports.explanation.groups import Task
     from reports.explanation.model import Group
 
@@ -126,7 +127,7 @@ def _ask_slurm(
         return None
 
 
-def _print(whose: str, tasks: list["Task"], groups: list["Group"], format: Format, more: Callable[[str], str]) -> None:
+def _print(whose: str, tasks: list["Task"], groups: list["Group"], format: Format, more: "Command") -> None:
     import polars as pl
 
     from analyzer.commands.showing import screen

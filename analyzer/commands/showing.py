@@ -4,8 +4,9 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
+from reports.explanation.follow_up import Command
 from reports.explanation.screen import Screen
 
 _WIDEST = 120
@@ -17,8 +18,8 @@ def screen() -> Screen:
     return Screen(min(shutil.get_terminal_size((100, 0)).columns, _WIDEST), has_colour)
 
 
-def explaining(paths: Sequence[str], **options: object) -> Callable[[str], str]:
-    """For a job, the command that explains it from the same input."""
+def explaining(paths: Sequence[str], **options: object) -> Command:
+    """For a job, or for `compare` and two jobs, the command that reads the same input."""
     where = shlex.join(paths) if len(paths) <= _MOST_PATHS_REPEATED else "PATH..."
     given = [f"--{name}" + ("" if value is True else f"={value}") for name, value in options.items() if value]
-    return lambda job_id: " ".join(filter(None, ["swhy", shlex.quote(job_id), where, shlex.join(given)]))
+    return lambda *words: " ".join(filter(None, ["swhy", shlex.join(words), where, shlex.join(given)]))

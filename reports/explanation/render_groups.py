@@ -2,16 +2,17 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from reports.explanation.follow_up import Command, on_same_input
 from reports.explanation.groups import NO_FAILURE, Task, size
 from reports.explanation.model import Advice, Group
 from reports.explanation.screen import Screen, Style, markdown_advice
+from reports.explanation.spelling import listed
 from reports.text import DocumentFormat, count, markdown_text, printable
 
-Command = Callable[[str], str]  # gives the command that explains a job
 RECENT_COLUMNS = (
     "cause",
     "summary",
@@ -50,6 +51,7 @@ def render_array(
     job_id: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, screen: Screen, more: Command
 ) -> str:
     """An array's tasks or a heterogeneous job's components."""
+    groups = [on_same_input(group, more) for group in groups]
     if format == DocumentFormat.json:
         rows = [{"job_id": task.job_id, "cause": task.cause, "summary": task.summary} for task in tasks]
         causes = _failures_first(Counter(task.cause for task in tasks))
@@ -64,7 +66,7 @@ def render_array(
     lines = [f"# {markdown_text(headline)}" if is_markdown else screen.wrap(headline, style=Style.HEADING)]
     shown = [group for group in groups if group.title != "success"]
     for group in shown[:_GROUPS_SHOWN]:
-        title = f"{group.title}: {count(group.count, noun)} ({_first_few(group.job_ids, _IDS_SHOWN)})"
+        title = f"{group.title}: {count(group.count, noun)} ({listed(group.job_ids, _IDS_SHOWN)})"
         lines += _group(title, group, group.advice, is_markdown, screen)
     lines += _left_out(shown)
     last = Advice("For one of them:", more(groups[0].example))
@@ -75,10 +77,10 @@ def render_recent(
     whose: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, screen: Screen, more: Command
 ) -> str:
     """`whose` says which jobs were looked at, such as "of ada since Monday"."""
-    listed = {job_id for group in groups for job_id in group.job_ids}
+    in_groups = {job_id for group in groups for job_id in group.job_ids}
     others = Counter[str]()
     for task in tasks:
-        others[_OTHERS.get(task.cause, task.cause)] += size(task) * (task.job_id not in listed)
+        others[_OTHERS.get(task.cause, task.cause)] += size(task) * (task.job_id not in in_groups)
     troubled = sum(group.count for group in groups)
     looked_at = f"{count(troubled + others.total(), 'job')} {whose}"
     verb = "needs" if troubled == 1 else "need"
@@ -86,9 +88,9 @@ def render_recent(
     is_markdown = format == DocumentFormat.markdown
     lines = [f"# {markdown_text(headline)}" if is_markdown else screen.wrap(headline, style=Style.HEADING)]
     for group in groups[:_GROUPS_SHOWN]:
-        names = f" ({_first_few([*map(_name, group.job_names)], _NAMES_SHOWN)})" if group.job_names else ""
-        title = f"{group.title}: {_first_few(_submissions(group.job_ids), _IDS_SHOWN)}{names}"
-        advice = group.advice[:1] if len(groups) <= _MOST_GROUPS_WITH_ADVICE else []
+        names = f" ({listed([*map(_name, group.job_names)], _NAMES_SHOWN)})" if group.job_names else ""
+        title = f"{group.title}: {listed(_submissions(group.job_ids), _IDS_SHOWN)}{names}"
+        advice = on_same_input(group, more).advice[:1] if len(groups) <= _MOST_GROUPS_WITH_ADVICE else []
         lines += _group(title, group, advice, is_markdown, screen)
         is_one_array = group.array and len(_submissions(group.job_ids)) == 1
         lead = "More, and how to run them again:" if is_one_array and group.cause != "pending" else "More:"
@@ -143,10 +145,6 @@ def _submissions(job_ids: Sequence[str]) -> list[str]:
 
 def _failures_first(counts: Counter[str]) -> dict[str, int]:
     return dict(sorted(counts.most_common(), key=lambda item: item[0] in NO_FAILURE))
-
-
-def _first_few(words: Sequence[str], most: int) -> str:
-    return ", ".join(words[:most]) + (f" and {len(words) - most:,} more" if len(words) > most else "")
 
 
 def _name(name: str) -> str:

@@ -3,6 +3,7 @@
 import shlex
 from datetime import datetime
 
+from reports.explanation.follow_up import words_about_jobs
 from reports.fleet.data import Report, Row
 
 
@@ -24,8 +25,13 @@ def explain(report: Report, job: Row) -> str:
 
 def advised(report: Report, job: Row, command: str) -> str:
     """A command in a job's explanation. Those of swhy must be told where the job is."""
-    words = shlex.split(command) if command.startswith("swhy ") else []
-    return _on_database(report, *words, *_cluster(report, job)) if words[1:2] in (["compare"], ["node"]) else command
+    match words_about_jobs(command):
+        case []:
+            return command
+        case [job_id]:
+            return explain(report, {"job_id": job_id, "cluster": job["cluster"]})
+        case words:
+            return _on_database(report, "swhy", *words, *_cluster(report, job))
 
 
 def node(report: Report, row: Row) -> str:

@@ -162,6 +162,8 @@ def upstream_advice(job: Job) -> Iterator[Advice]:
     queued = [each.job_id for each in way if each.pending_reason] + [job.job_id] * (job.state == "PENDING")
     if is_circle:
         yield Advice("Free one job of the circle.", _command(job, f"scontrol update JobId={target} Dependency="))
+    elif link.cause is None and not found[0].is_final:
+        yield Advice("Ask Slurm about that job.", _command(job, f"swhy {target} --sacct"))
     elif not found[0].is_final:
         yield Advice("See how that job is doing.", f"swhy {target}")
     elif link.cause == "success":

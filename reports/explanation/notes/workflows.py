@@ -153,7 +153,8 @@ def advice(job: Job) -> Iterator[Advice]:
     elif cause == "timeout":
         yield _more_time(task, sized.limit_seconds if sized else None)
     elif cause == "cancelled" and task.is_nextflow:
-        yield Advice("Look for the task that failed, in the folder where Nextflow was started.", "swhy .nextflow.log")
+        text = "Look for the task that failed, in the folder where Nextflow was started."
+        yield Advice(text, "swhy explain .nextflow.log")
     elif other and other.task_summary and other.task_cause != "running" and "~" not in str(other.task_id):
         yield Advice("Mend that task's error. Its own job has the details.", f"swhy {shell_word(str(other.task_id))}")
     elif job.rule in SAY_NO_MORE and (places := task.logs or list(filter(None, [task.work_dir]))):

@@ -1,0 +1,59 @@
+"""The swhy commands that advice prints work as they are pasted, on the input that the answer came from."""
+
+import json
+import shlex
+
+import pytest
+
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.questions import Filters
+from analyzer.operations.report import gather, stored_in
+from reports.fleet.job_list import job_list
+
+DAY = "2026-03-02T05:00:00"
+DUMP = f"""\
+JobID|JobName|User|State|ExitCode|Reason|Submit|Start|End|SubmitLine
+1|fit|ada|COMPLETED|0:0|None|{DAY}|{DAY}|{DAY}|sbatch fit.sh
+2|fit|ada|FAILED|1:0|None|{DAY}|{DAY}|{DAY}|sbatch fit.sh
+3|plot|ada|CANCELLED|0:0|Dependency|{DAY}|None|{DAY}|sbatch -d afterok:2 plot.sh
+4|late|ada|PENDING|0:0|Dependency|{DAY}|None|Unknown|sbatch -d afterok:9 late.sh
+"""
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("follow up")
+    (folder / "sacct.txt").write_text(DUMP)
+    with opening.writing(path := folder / "swhy.duckdb", "UTC") as db:
+        ingest_paths(db, [folder / "sacct.txt"])
+    return path
+
+
+def _swhy_command(advice):
+    (command,) = (each["command"] for each in advice if (each.get("command") or "").startswith("swhy "))
+    return shlex.split(command)[1:]
+
+
+def _advised(swhy, *arguments):
+    return _swhy_command(json.loads(swhy(*arguments, "--format", "json").stdout)["advice"])
+
+
+def test_on_a_terminal_they_repeat_the_paths_or_the_database(swhy, stored):
+    assert swhy(*_advised(swhy, "3", "--db", stored)).stdout.startswith("Job 2 (fit) failed")
+    compare = _advised(swhy, "2", stored.with_name("sacct.txt"), "--kind", "sacct")
+    assert "Job 1 (fit)" in swhy(*compare).stdout
+
+
+def test_slurm_is_asked_for_a_job_that_the_input_lacks_and_an_owner_is_not_sent_to_the_database(swhy, stored):
+    assert _advised(swhy, "4", "--db", stored) == ["9", "--sacct"]
+    assert _advised(swhy, "3", "--db", stored, "--for-owner") == ["2"]
+
+
+def test_on_a_page_they_name_the_database(stored):
+    with opening.reading(stored) as db:
+        listed = job_list(gather(db, Filters(), source=stored_in(stored)))
+    assert {tuple(_swhy_command(each["advice"])) for each in listed["explanations"].values()} == {
+        ("compare", "2", "1", "--db", str(stored)),
+        ("explain", "2", "--db", str(stored)),
+    }
