@@ -34,7 +34,7 @@ class Choice:
 
 
 def choose_jobs(db: Source, job_id: str | None, cluster: str | None = None) -> Choice:
-    """The latest job with this id, or an array's tasks. With no id, the few jobs that did not succeed, else all."""
+    """The latest job with this id, or an array's tasks. With no id, the few jobs that did not go well, else all."""
     if isinstance(db, Published):  # it holds only what was asked for
         return _choose_among(db.jobs, job_id)
     if job_id is None:
@@ -80,7 +80,7 @@ def _unasked_jobs(db: Connection) -> Choice:
     jobs = statements.rows(db, "explain/candidates")
     if not jobs:
         raise NoJobsError("the files were read, but tell of no job")
-    chosen = [job for job in jobs if job["cause"] != "success"] or jobs
+    chosen = [job for job in jobs if not job["went_well"]] or jobs
     if len(chosen) > _MOST_UNASKED:
         arrays = {job["parent_id"] for job in jobs}
         array_id = str(min(arrays)) if len(arrays) == 1 and None not in arrays else None

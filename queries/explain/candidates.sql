@@ -5,6 +5,6 @@ select
     parent_id,
     user_name,
     last_time,
-    cause
+    cause = 'success' and hidden_failure is null as went_well
 from jobs
 order by owner is null, last_time, length(job_id), job_id

@@ -182,6 +182,13 @@ def test_away_from_slurm_the_current_folder_is_read(swhy, tmp_path):
     assert [row["jobs"] for row in json.loads(swhy(".", "--format", "json").stdout)] == [7, 1]
 
 
+def test_a_hidden_failure_is_explained_beside_a_folders_other_failures(swhy, tmp_path):
+    rows = "5|FAILED|1:0\n6|COMPLETED|0:0\n6.0|OUT_OF_MEMORY|0:125\n7|COMPLETED|0:0\n"
+    (tmp_path / "sacct.txt").write_text(f"JobID|State|ExitCode\n{rows}")
+    answers = json.loads(swhy(".", "--format", "json").stdout)
+    assert [(job["job_id"], job["hidden_failure"]) for job in answers] == [("5", None), ("6", "oom")]
+
+
 def test_an_sacct_that_ignores_its_options_will_do(swhy, tmp_path):
     slurm = StandInSlurm(tmp_path / "cluster").save()
     rows = "JobID|JobName|State|ExitCode|ReqMem\n" + "".join(
