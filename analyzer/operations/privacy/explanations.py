@@ -44,6 +44,7 @@ _OWN_COLUMNS = {
     "findings": f"{_LINE} job_id attempt cause role rule",
     "log_lines": f"{_LINE} rule means",
     "statuses": "source step raw raw_number exit_code signal trust signal_number signal_name signal_description",
+    "lone_steps": "step_id",
     "awaited": "condition",
     "failed_tasks": """
         name wildcards resources logs work_dir exit_code state stop_cause task_id killed killed_jobs

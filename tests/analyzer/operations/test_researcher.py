@@ -189,6 +189,11 @@ def test_a_hidden_failure_is_explained_beside_a_folders_other_failures(swhy, tmp
     assert [(job["job_id"], job["hidden_failure"]) for job in answers] == [("5", None), ("6", "oom")]
 
 
+def test_an_owner_is_told_that_the_dump_has_only_a_step(swhy, tmp_path):
+    (tmp_path / "sacct.txt").write_text("JobID|State|ExitCode\n4102.0|FAILED|1:0\n")
+    assert "no row for the job itself, only 4102.0" in swhy("sacct.txt", "--for-owner").stdout
+
+
 def test_an_sacct_that_ignores_its_options_will_do(swhy, tmp_path):
     slurm = StandInSlurm(tmp_path / "cluster").save()
     rows = "JobID|JobName|State|ExitCode|ReqMem\n" + "".join(
