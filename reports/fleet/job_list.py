@@ -102,7 +102,8 @@ def _explanations(report: Report, rows: list[Row]) -> dict[int, object]:
 
 def _explanation(report: Report, explanation: Explanation) -> Row:
     return {
-        "notes": explanation.notes,
+        # The row has the summary. A workflow's lead names the task that the notes go on about.
+        "notes": [explanation.lead] * (explanation.lead != explanation.summary) + explanation.notes,
         "advice": [
             {
                 "text": advice.text,

@@ -2,6 +2,12 @@
 
 import pytest
 
+from analyzer.operations import opening
+from analyzer.operations.ingest import ingest_paths
+from analyzer.operations.questions import Filters
+from analyzer.operations.report import gather
+from reports.fleet.job_list import job_list
+
 SNAKEMAKE, NEXTFLOW = "recorded/snakemake", "written/nextflow"
 
 
@@ -77,3 +83,11 @@ def test_a_workflow_that_met_its_own_limit_is_not_told_to_change_a_rule(explaine
     job = explained(written={"slurm-9.out": report + stop})["9"]
     assert "--time" in job.advice
     assert not job.commands
+
+
+def test_the_report_names_the_task_that_its_advice_is_about(tmp_path):
+    (tmp_path / "sacct.txt").write_text("JobID|JobName|State|ExitCode\n7|nf-COUNT_(S2)|OUT_OF_MEMORY|0:125\n")
+    with opening.scratch("UTC") as db:
+        ingest_paths(db, [tmp_path])
+        (told,) = job_list(gather(db, Filters()))["explanations"].values()
+    assert told["notes"][0].startswith("Nextflow's process COUNT (S2) failed.")
