@@ -1,5 +1,6 @@
 """The answer to `swhy JOB`: one job's explanation, an array's groups, or the groups of a crowd of jobs."""
 
+from dataclasses import replace
 from enum import StrEnum
 from io import StringIO
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from reports.text import DocumentFormat
 if TYPE_CHECKING:
     from analyzer.operations.explain import Source
     from analyzer.store.engine import Connection
-    from reports.explanation.follow_up import Command
+    from reports.explanation.follow_up import Origin
 
 
 class Format(StrEnum):
@@ -23,12 +24,11 @@ class Format(StrEnum):
 
 
 def answer(
-    db: "Source", job_id: str | None, cluster: str | None, format: Format, more: "Command", for_owner: bool
+    db: "Source", job_id: str | None, cluster: str | None, format: Format, origin: "Origin", for_owner: bool
 ) -> str:
     from analyzer.commands.showing import screen
     from analyzer.operations.explain import all_jobs, choose_jobs, explain_jobs
     from analyzer.operations.published.jobs import Published
-    from reports.explanation.follow_up import on_same_input
     from reports.explanation.render import render
 
     try:
@@ -37,11 +37,12 @@ def answer(
         if for_owner or isinstance(db, Published):
             raise
         return _without_jobs(db, format)
-    keys = list(choice.job_ids)
+    keys, origin = list(choice.job_ids), replace(origin, cluster=origin.cluster or choice.cluster)
     if choice.is_id_reused:
         warn(f"the id {job_id} was used before; this is the latest job that had it")
     if not (choice.array_id or choice.is_crowd or format == Format.line):
-        explanations = [on_same_input(each, more) for each in explain_jobs(db, keys, for_owner=for_owner)]
+        found = explain_jobs(db, keys, for_owner=for_owner)
+        explanations = [replace(each, advice=origin.completed(each.advice)) for each in found]
         return render(explanations, DocumentFormat(format), screen())
 
     from analyzer.operations import summaries
@@ -53,12 +54,12 @@ def answer(
         return render_groups.render_lines(sorted(jobs, key=by_id))
     if choice.array_id:
         tasks, groups = summaries.summarise_array(db, keys, for_owner=for_owner)
-        return render_groups.render_array(choice.array_id, tasks, groups, DocumentFormat(format), screen(), more)
+        return render_groups.render_array(choice.array_id, tasks, groups, DocumentFormat(format), screen(), origin)
     tasks, groups = summaries.summarise_recent(db, keys, for_owner=for_owner)
     if format != Format.json:
-        return render_groups.render_recent("in these files", tasks, groups, DocumentFormat(format), screen(), more)
+        return render_groups.render_recent("in these files", tasks, groups, DocumentFormat(format), screen(), origin)
     write_rows(
-        text := StringIO(), render_groups.RECENT_COLUMNS, render_groups.recent_rows(groups, more), RowFormat.json
+        text := StringIO(), render_groups.RECENT_COLUMNS, render_groups.recent_rows(groups, origin), RowFormat.json
     )
     return text.getvalue().rstrip("\n")
 

@@ -41,7 +41,7 @@ def explain(
 
     Example: swhy explain 62791 sample_logs/job-62791
     """
-    from analyzer.commands.showing import explaining
+    from analyzer.commands.showing import origin
     from analyzer.operations.explain import without_step
 
     job_id, paths = job_words.split(arguments or [])
@@ -49,10 +49,9 @@ def explain(
         raise UsageError("give a job id, or files that hold one job: swhy explain 123, swhy explain slurm-123.out")
     reading = {"kind": kind, "node": node, "timezone": timezone, "encoding": encoding, "columns": columns}
     # The job's owner has neither the caller's files nor their database.
-    same_input = explaining(paths, db=db, sacct=sacct, cluster=cluster, **reading)
-    more = explaining([], cluster=cluster) if for_owner else same_input
+    found_in = origin([], cluster) if for_owner else origin(paths, cluster, db=db, sacct=sacct, **reading)
     job_ids = [without_step(job_id)] if job_id else []
-    tell = partial(answer, job_id=job_id, cluster=cluster, format=format, more=more, for_owner=for_owner)
+    tell = partial(answer, job_id=job_id, cluster=cluster, format=format, origin=found_in, for_owner=for_owner)
     sources.print_answer(
         sources.Request(tell, job_ids, paths, db, sacct, cluster, reading, for_owner=for_owner, answer_published=tell)
     )

@@ -9,7 +9,6 @@ from os import PathLike
 
 from analyzer.commands import loading
 from analyzer.commands.answers import Format, answer
-from analyzer.commands.showing import explaining
 from analyzer.config import load_config
 from analyzer.errors import SwhyError
 from analyzer.operations import sacct
@@ -20,6 +19,7 @@ from analyzer.operations.summaries import list_jobs
 from analyzer.reading.access import within_owners_reach
 from analyzer.reading.options import ReadOptions
 from analyzer.temporary import private_folder
+from reports.explanation.follow_up import Origin
 
 _SLURM_SECONDS = 10  # for each call
 _ACCOUNTING_LAG_SECONDS = 3
@@ -44,7 +44,7 @@ def mail_body(job_id: str) -> str:
 def _explained(job_id: str, files: Sequence[PathLike[str]]) -> tuple[str, bool]:
     with loading.ingested(None, files, ReadOptions()) as (db, _):
         jobs = list_jobs(db, list(choose_jobs(db, job_id).job_ids))
-        text = answer(db, job_id, None, Format.text, explaining([]), for_owner=True)
+        text = answer(db, job_id, None, Format.text, Origin(), for_owner=True)
     if not any(job.has_output for job in jobs):
         text += f"\n\nThe job's output was not read for this mail. On a login node, this reads it: swhy {job_id}"
     return text, not any(job.cause == "running" or job.state in ("RUNNING", "COMPLETING") for job in jobs)

@@ -19,7 +19,7 @@ from reports.rows import RowFormat, write_rows
 from reports.text import DocumentFormat
 
 if TYPE_CHECKING:
-    from reports.explanation.follow_up import Command
+    from reports.explanation.follow_up import Origin
     from reports.explanation.groups import Task
     from reports.explanation.model import Group
 
@@ -63,7 +63,7 @@ def recent(
 
     Example: swhy recent sample_logs/lab --user amara
     """
-    from analyzer.commands.showing import explaining
+    from analyzer.commands.showing import origin
     from analyzer.operations.explain import Source, all_jobs, with_live
     from analyzer.operations.published.jobs import own_jobs_since
     from analyzer.operations.summaries import summarise_recent
@@ -87,7 +87,7 @@ def recent(
         if own and files is None:
             whose = f"of {getpass.getuser()} since {start:%Y-%m-%d}"
             tasks, groups = summarise_recent(own, filtering.narrowed_published(own, cause, node))
-            _print(whose + which, tasks, groups, format, explaining([], cluster=cluster))
+            _print(whose + which, tasks, groups, format, origin([], cluster=cluster))
             sources.tell_age(own)
             raise Exit(int(has_slurm_failed))
         if has_slurm_failed:
@@ -107,7 +107,7 @@ def recent(
     if is_here and not summary.read:
         print(_HOW_TO_BEGIN, file=sys.stdout if format == Format.table else sys.stderr)
     if summary.read or format != Format.table or not (is_here or paths):
-        _print(whose + which, tasks, groups, format, explaining(paths or [], cluster=cluster, timezone=timezone))
+        _print(whose + which, tasks, groups, format, origin(paths or [], cluster=cluster, timezone=timezone))
     loading.finish(summary, may_be_empty=not paths)
     if has_slurm_failed:
         raise Exit(1)
@@ -127,19 +127,19 @@ def _ask_slurm(
         return None
 
 
-def _print(whose: str, tasks: list["Task"], groups: list["Group"], format: Format, more: "Command") -> None:
+def _print(whose: str, tasks: list["Task"], groups: list["Group"], format: Format, found_in: "Origin") -> None:
     import polars as pl
 
     from analyzer.commands.showing import screen
     from reports.explanation.render_groups import RECENT_COLUMNS, recent_rows, render_lines, render_recent
 
     if format == Format.table:
-        print(render_recent(whose, tasks, groups, DocumentFormat.text, screen(), more))
+        print(render_recent(whose, tasks, groups, DocumentFormat.text, screen(), found_in))
     elif format == Format.line:
         listed = {job_id for group in groups for job_id in group.job_ids}
         if troubled := [task for task in tasks if task.job_id in listed]:
             print(render_lines(troubled))
     elif format == Format.parquet:
-        pl.DataFrame(recent_rows(groups, more), RECENT_COLUMNS, orient="row").write_parquet(parquet_stream())
+        pl.DataFrame(recent_rows(groups, found_in), RECENT_COLUMNS, orient="row").write_parquet(parquet_stream())
     else:
-        write_rows(sys.stdout, RECENT_COLUMNS, recent_rows(groups, more), RowFormat(format))
+        write_rows(sys.stdout, RECENT_COLUMNS, recent_rows(groups, found_in), RowFormat(format))

@@ -1,4 +1,4 @@
-"""What the commands that show jobs share: the terminal, and the command that tells more of a job."""
+"""What the commands that show jobs share: the terminal, and where the jobs were found."""
 
 import os
 import shlex
@@ -6,7 +6,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 
-from reports.explanation.follow_up import Command
+from reports.explanation.follow_up import Origin
 from reports.explanation.screen import Screen
 
 _WIDEST = 120
@@ -18,8 +18,7 @@ def screen() -> Screen:
     return Screen(min(shutil.get_terminal_size((100, 0)).columns, _WIDEST), has_colour)
 
 
-def explaining(paths: Sequence[str], **options: object) -> Command:
-    """For a job, or for `compare` and two jobs, the command that reads the same input."""
+def origin(paths: Sequence[str], cluster: str | None = None, **options: object) -> Origin:
     where = shlex.join(paths) if len(paths) <= _MOST_PATHS_REPEATED else "PATH..."
     given = [f"--{name}" + ("" if value is True else f"={value}") for name, value in options.items() if value]
-    return lambda *words: " ".join(filter(None, ["swhy", shlex.join(words), where, shlex.join(given)]))
+    return Origin(f"{where} {shlex.join(given)}".strip(), cluster)

@@ -31,12 +31,13 @@ class Choice:
     array_id: str | None = None  # where they are the parts of one array or heterogeneous job
     is_id_reused: bool = False
     is_crowd: bool = False  # too many to explain one by one
+    cluster: str | None = None  # theirs, where the source holds several
 
 
 def choose_jobs(db: Source, job_id: str | None, cluster: str | None = None) -> Choice:
     """The latest job with this id, or an array's tasks. With no id, the few jobs that did not go well, else all."""
     if isinstance(db, Published):  # it holds only what was asked for
-        return _choose_among(db.jobs, job_id)
+        return _choose_among(db.jobs, job_id, db.has_several_clusters)
     if job_id is None:
         return _unasked_jobs(db)
     job_id = without_step(job_id)
@@ -47,17 +48,18 @@ def choose_jobs(db: Source, job_id: str | None, cluster: str | None = None) -> C
         ).fetchall()
         period = f" from {first} to {last}" if first else ""
         raise UnknownJobError(f"there is no job {job_id} among the {count:,} known{period}")
-    return _choose_among(matches, job_id)
+    return _choose_among(matches, job_id, statements.has_several_clusters(db))
 
 
-def _choose_among(matches: Sequence[dict[str, Any]], job_id: str | None) -> Choice:
+def _choose_among(matches: Sequence[dict[str, Any]], job_id: str | None, has_several_clusters: bool) -> Choice:
     """`matches` are the jobs that the id may mean, oldest first."""
     clusters = sorted({match["cluster"] for match in matches} - {None})
     if len(clusters) > 1:
         raise SwhyError(f"several clusters have a job {job_id} ({', '.join(clusters)}); say which with --cluster")
     latest = {match["job_id"]: match["job_key"] for match in matches}
     array_id = job_id if len(latest) > 1 else None
-    return Choice({key: each for each, key in latest.items()}, array_id, len(matches) > len(latest))
+    cluster = clusters[0] if clusters and has_several_clusters else None
+    return Choice({key: each for each, key in latest.items()}, array_id, len(matches) > len(latest), cluster=cluster)
 
 
 def without_step(job_id: str) -> str:

@@ -1,6 +1,7 @@
 """Gathers what the database knows of a node or a daemon. The figures are those of the named questions."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from difflib import get_close_matches
 from itertools import groupby
@@ -10,7 +11,8 @@ from analyzer.errors import SwhyError
 from analyzer.operations import questions
 from analyzer.printing import warn
 from analyzer.store.engine import Connection
-from analyzer.store.statements import fetch_rows, rows
+from analyzer.store.statements import fetch_rows, has_several_clusters, rows
+from reports.explanation.follow_up import Origin
 from reports.nodes.diagnosis import Diagnosis, Facts, diagnose_daemon, diagnose_node
 from reports.nodes.troubles import Row, troubles
 
@@ -81,7 +83,10 @@ def _unknown(name: str, known: list[str], cluster: str | None) -> str:
 def _diagnosed(db: Connection, nodes: list[_Node]) -> list[Diagnosis]:
     if left := [node for node, _ in nodes[_MOST_NODES:]]:
         warn(f"showing {_MOST_NODES} of {len(nodes):,} nodes; `swhy node NAME` tells of the others, such as {left[0]}")
-    return [diagnose_node(_facts(db, node, cluster)) for node, cluster in nodes[:_MOST_NODES]]
+    found = [diagnose_node(_facts(db, node, cluster)) for node, cluster in nodes[:_MOST_NODES]]
+    if not has_several_clusters(db):
+        return found
+    return [replace(each, advice=Origin(cluster=each.cluster).completed(each.advice)) for each in found]
 
 
 def _facts(db: Connection, node: str, cluster: str | None) -> Facts:

@@ -57,7 +57,7 @@ def publish(db: Connection, path: Path) -> Outcome:
     folders = [{"user_name": user, "folder": each.name} for user, each in readers.items() if each == by_name[each.name]]
     outcome.users = len(by_name)
     outcome.without_account = sum(reader.uid is None for reader in set(readers.values()))
-    ((has_several_clusters,),) = db.execute("select count(*) > 1 from facts.clusters").fetchall()
+    has_several_clusters = statements.has_several_clusters(db)
     statements.run(db, "publish/digests", folders=json.dumps(folders), release=f"{code_hash()} {has_several_clusters}")
     user_parts = defaultdict(list)
     for part in statements.rows(db, "publish/parts"):

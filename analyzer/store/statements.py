@@ -50,3 +50,7 @@ def set_setting(db: Connection, name: str, value: str) -> None:
 def cluster_timezone(db: Connection) -> str:
     """The zone that the database recorded when it was made."""
     return setting(db, "timezone") or "UTC"
+
+
+def has_several_clusters(db: Connection) -> bool:
+    return bool(db.execute("select count(*) > 1 from facts.clusters").fetchall()[0][0])

@@ -1,26 +1,46 @@
-"""The swhy commands in advice. A note writes `swhy 123`; whoever shows it adds where that job is to be found."""
+"""The commands in advice. A note writes `swhy 123` or `scancel 123`; whoever shows it adds where that job is."""
 
+import re
 import shlex
-from collections.abc import Callable
-from dataclasses import replace
-from typing import TypeVar
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from reports.explanation.model import Advice, Answer, Group
+from reports.explanation.model import Advice
 
-# From the words after `swhy`, the whole command with the paths and options of this run.
-Command = Callable[..., str]
+# One of Slurm's commands that take -M, perhaps after a `cd` to a quoted folder.
+_SLURM_COMMAND = re.compile(
+    r"""(?:cd (?:'[^']*'|"'"|[^\s'"])+ && )?(?:sacct|sbatch|scancel|scontrol|sinfo|sprio|squeue|sshare) """
+)
 
-T = TypeVar("T", bound=Answer | Group)
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an answer's jobs were found."""
+
+    arguments: str = ""  # the paths and options that make swhy read the same input, quoted for a shell
+    cluster: str | None = None  # only where it may not be the local one
+
+    def swhy(self, *words: str) -> str:
+        cluster = shlex.quote(f"--cluster={self.cluster}") if self.cluster else ""
+        return " ".join(filter(None, ["swhy", shlex.join(words), self.arguments, cluster]))
+
+    def completed(self, advice: Sequence[Advice]) -> list[Advice]:
+        return [replace(each, command=each.command and self._completed(each.command)) for each in advice]
+
+    def _completed(self, command: str) -> str:
+        return self.swhy(*words) if (words := words_about_jobs(command)) else on_cluster(command, self.cluster)
 
 
-def words_about_jobs(command: str | None) -> list[str]:
+def words_about_jobs(command: str) -> list[str]:
     """The words after `swhy` in `swhy JOB` and `swhy compare JOB OTHER`. Other commands name their own input."""
-    words = shlex.split(command)[1:] if command and command.startswith("swhy ") else []
+    words = shlex.split(command)[1:] if command.startswith("swhy ") else []
     return words if len(words) == 1 or words[:1] == ["compare"] else []
 
 
-def on_same_input(told: T, command: Command) -> T:
-    def located(advice: Advice) -> Advice:
-        return replace(advice, command=command(*words)) if (words := words_about_jobs(advice.command)) else advice
-
-    return replace(told, advice=[*map(located, told.advice)])
+def on_cluster(command: str, cluster: str | None) -> str:
+    """Without -M, Slurm would act on the local cluster's job or node of that name."""
+    if cluster and command.startswith("swhy ") and command.endswith(" --sacct"):
+        return f"{command} {shlex.quote(f'--cluster={cluster}')}"
+    if cluster and (found := _SLURM_COMMAND.match(command)):
+        return f"{found[0]}-M {shlex.quote(cluster)} {command[found.end() :]}"
+    return command

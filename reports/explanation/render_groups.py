@@ -3,10 +3,10 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
-from reports.explanation.follow_up import Command, on_same_input
+from reports.explanation.follow_up import Origin
 from reports.explanation.groups import NO_FAILURE, Task, size
 from reports.explanation.model import Advice, Group
 from reports.explanation.screen import Screen, Style, markdown_advice
@@ -48,10 +48,10 @@ def render_lines(tasks: Sequence[Task]) -> str:
 
 
 def render_array(
-    job_id: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, screen: Screen, more: Command
+    job_id: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, screen: Screen, origin: Origin
 ) -> str:
     """An array's tasks or a heterogeneous job's components."""
-    groups = [on_same_input(group, more) for group in groups]
+    groups = [replace(group, advice=origin.completed(group.advice)) for group in groups]
     if format == DocumentFormat.json:
         rows = [{"job_id": task.job_id, "cause": task.cause, "summary": task.summary} for task in tasks]
         causes = _failures_first(Counter(task.cause for task in tasks))
@@ -69,12 +69,12 @@ def render_array(
         title = f"{group.title}: {count(group.count, noun)} ({listed(group.job_ids, _IDS_SHOWN)})"
         lines += _group(title, group, group.advice, is_markdown, screen)
     lines += _left_out(shown)
-    last = Advice("For one of them:", more(groups[0].example))
+    last = Advice("For one of them:", origin.swhy(groups[0].example))
     return "\n".join([*lines, "", *_more(last, is_markdown, screen)])
 
 
 def render_recent(
-    whose: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, screen: Screen, more: Command
+    whose: str, tasks: Sequence[Task], groups: Sequence[Group], format: DocumentFormat, screen: Screen, origin: Origin
 ) -> str:
     """`whose` says which jobs were looked at, such as "of ada since Monday"."""
     in_groups = {job_id for group in groups for job_id in group.job_ids}
@@ -90,24 +90,24 @@ def render_recent(
     for group in groups[:_GROUPS_SHOWN]:
         names = f" ({listed([*map(_name, group.job_names)], _NAMES_SHOWN)})" if group.job_names else ""
         title = f"{group.title}: {listed(_submissions(group.job_ids), _IDS_SHOWN)}{names}"
-        advice = on_same_input(group, more).advice[:1] if len(groups) <= _MOST_GROUPS_WITH_ADVICE else []
+        advice = origin.completed(group.advice[:1]) if len(groups) <= _MOST_GROUPS_WITH_ADVICE else []
         lines += _group(title, group, advice, is_markdown, screen)
         is_one_array = group.array and len(_submissions(group.job_ids)) == 1
         lead = "More, and how to run them again:" if is_one_array and group.cause != "pending" else "More:"
-        lines += _more(Advice(lead, more(group.array or group.example)), is_markdown, screen, "  ")
+        lines += _more(Advice(lead, origin.swhy(group.array or group.example)), is_markdown, screen, "  ")
     lines += _left_out(groups)
     if rest := ", ".join(f"{number:,} {how}" for how, number in (+others).most_common()):
         lines += ["", screen.wrap(f"The others: {rest}." if groups else f"{rest}.", style=Style.QUIET)]
     return "\n".join(lines)
 
 
-def recent_rows(groups: Sequence[Group], more: Command) -> list[tuple[Any, ...]]:
+def recent_rows(groups: Sequence[Group], origin: Origin) -> list[tuple[Any, ...]]:
     """With `RECENT_COLUMNS`. For a hidden failure, the cause is that of its error."""
     return [
         (
             *(group.hidden_failure or group.cause, group.summary, group.count, group.job_ids, group.job_names),
             *(group.hidden_failure, group.last_time, group.advice[0].text if group.advice else None),
-            more(group.array or group.example),
+            origin.swhy(group.array or group.example),
         )
         for group in groups
     ]

@@ -52,16 +52,7 @@ def _suspect_node(row: Row, report: Report) -> _Wording:
     if report.is_personal:
         return f"Keep jobs off {row['node']}", reason, commands.directive(report, row["exclude_option"])
     drain = ["update", f"NodeName={row['node']}", "State=DRAIN", "Reason=fails too many jobs"]
-    return (
-        f"Drain and test {row['node']}",
-        reason,
-        commands.shell(report, "scontrol", *_on_cluster(row, report), *drain),
-    )
-
-
-def _on_cluster(row: Row, report: Report) -> list[str]:
-    """Slurm's option for it, since another cluster may have a node of the same name."""
-    return ["-M", row["cluster"]] if report.headline["has_several_clusters"] and row["cluster"] else []
+    return f"Drain and test {row['node']}", reason, commands.slurm(report, row, "scontrol", *drain)
 
 
 def outage(row: Row, nodes: int) -> str:
@@ -96,7 +87,7 @@ def _nodes_out(row: Row, report: Report) -> _Wording:
         f"Bring back {row['node']}" + (f" and {words.count(others, 'other node')}" if others else ""),
         f"{row['node']} has been out{since} ({words.code(row['kind'])}). The logs do not show "
         f"{'any of these nodes' if others else 'it'} returning.",
-        commands.shell(report, "sinfo", "-R"),
+        commands.slurm(report, row, "sinfo", "-R"),
     )
 
 

@@ -3,13 +3,13 @@
 import shlex
 from datetime import datetime
 
-from reports.explanation.follow_up import words_about_jobs
+from reports.explanation.follow_up import on_cluster, words_about_jobs
 from reports.fleet.data import Report, Row
 
 
-def shell(report: Report, *words: str) -> str:
-    """Another program's command. Under false names it would do nothing, or the wrong thing."""
-    return "" if report.is_anonymous else shlex.join(words)
+def slurm(report: Report, row: Row, *words: str) -> str:
+    """For the row's cluster. Under false names it would do nothing, or the wrong thing."""
+    return "" if report.is_anonymous else on_cluster(shlex.join(words), cluster_of(report, row))
 
 
 def directive(report: Report, option: str) -> str:
@@ -24,10 +24,10 @@ def explain(report: Report, job: Row) -> str:
 
 
 def advised(report: Report, job: Row, command: str) -> str:
-    """A command in a job's explanation. Those of swhy must be told where the job is."""
+    """A command in a job's explanation. It must be told where the job is."""
     match words_about_jobs(command):
         case []:
-            return command
+            return on_cluster(command, cluster_of(report, job))
         case [job_id]:
             return explain(report, {"job_id": job_id, "cluster": job["cluster"]})
         case words:
@@ -62,9 +62,13 @@ def _on_database(report: Report, *words: str) -> str:
     return command
 
 
-def _cluster(report: Report, job: Row) -> list[str]:
-    """Another cluster may have a job with the same id."""
-    return ["--cluster", job["cluster"]] if report.headline["has_several_clusters"] and job["cluster"] else []
+def cluster_of(report: Report, row: Row) -> str | None:
+    """Only where another cluster may have a job with the same id, or a node of the same name."""
+    return row["cluster"] if report.headline["has_several_clusters"] else None
+
+
+def _cluster(report: Report, row: Row) -> list[str]:
+    return ["--cluster", cluster] if (cluster := cluster_of(report, row)) else []
 
 
 def _database(report: Report) -> list[str]:

@@ -1,4 +1,4 @@
-"""The swhy commands that advice prints work as they are pasted, on the input that the answer came from."""
+"""The commands that advice prints work as they are pasted, on the input that the answer came from."""
 
 import json
 import shlex
@@ -9,6 +9,7 @@ from analyzer.operations import opening
 from analyzer.operations.ingest import ingest_paths
 from analyzer.operations.questions import Filters
 from analyzer.operations.report import gather, stored_in
+from reports.explanation.follow_up import on_cluster
 from reports.fleet.job_list import job_list
 
 DAY = "2026-03-02T05:00:00"
@@ -57,3 +58,21 @@ def test_on_a_page_they_name_the_database(stored):
         ("compare", "2", "1", "--db", str(stored)),
         ("explain", "2", "--db", str(stored)),
     }
+
+
+def test_slurms_commands_name_the_cluster_where_there_are_several(swhy, tmp_path):
+    header, *rows = DUMP.replace("CANCELLED", "PENDING").splitlines()
+    rows = [f"{header}|Cluster", *(f"{row}|east" for row in rows), f"{rows[0]}|west"]
+    (tmp_path / "sacct.txt").write_text("\n".join([*rows, ""]))
+    advice = json.loads(swhy("3", "sacct.txt", "--format", "json").stdout)["advice"]
+    assert [each["command"] for each in advice if each["command"]][-3:] == [
+        "swhy 2 sacct.txt --cluster=east",
+        "scancel -M east 3",
+        "scontrol -M east update JobId=3 Dependency=",
+    ]
+
+
+def test_the_cluster_goes_after_the_command_and_not_into_a_folders_name():
+    folder = shlex.quote("/it's && sbatch here")
+    assert on_cluster(f"cd {folder} && sbatch run.sh", "east") == f"cd {folder} && sbatch -M east run.sh"
+    assert on_cluster("sacctmgr show qos", "east") == "sacctmgr show qos"
