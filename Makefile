@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SCORE := $(BIN)/python ../shared/tools/score.py --swhy $(BIN)/swhy
+WORDS := --min 0.97 --min-quote 0.95 --min-advice 0.9
 
-.PHONY: demo test snapshots lint test-slurm benchmark docs
+.PHONY: demo test snapshots lint scores scores-outputs test-slurm benchmark docs
 
 demo: .venv/installed-swhy
 	$(BIN)/swhy analyze sample_logs -o report.html
@@ -19,6 +21,17 @@ lint: .venv/installed-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/sqlfluff lint queries
+
+# These two need the cases with known answers beside the clone; see docs/performance.md.
+scores: .venv/installed-swhy
+	$(SCORE) ../shared/cases/lab --min 0.99
+	$(SCORE) ../shared/cases/reported --min 0.96
+	$(SCORE) ../shared/cases/inference ../shared/cases/schedulers
+	$(SCORE) ../shared/cases/programs $(WORDS)
+	$(SCORE) ../shared/cases/advice $(WORDS)
+
+scores-outputs: .venv/installed-swhy
+	$(SCORE) ../shared/files/outputs $(WORDS)
 
 # Needs root and Debian's Slurm, munge and MariaDB; see docs/developing.md.
 test-slurm: .venv/installed-test
