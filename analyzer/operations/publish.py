@@ -83,6 +83,7 @@ def publish(db: Connection, path: Path) -> Outcome:
                 with _trying(outcome, path / work.reader.name):
                     if folder.write(work.reader, contents, work.digests):
                         changed.add(work.reader)
+            del entries  # or two batches would be in memory at once
     outcome.changed = len(changed)
     return outcome
 

@@ -17,6 +17,8 @@ narrow as materialized (
         jobs.user_name,
         hash(jobs.user_name, jobs.job_name) as work,
         if(jobs.owner = 'cluster', hash(jobs.cluster, jobs.end_time::date), null) as day_of_cluster,
+        coalesce(jobs.outage_key, jobs.suspect_node) is not null as is_victim,
+        if(jobs.attempts = 0 and jobs.dependency is not null, hash(jobs.job_key, jobs.state), null) as as_dependent,
         jobs.state = 'PENDING' as is_waiting,
         coalesce(jobs.hidden_failure, jobs.cause) not in ('success', 'running') as is_trouble,
         coalesce(jobs.hidden_failure, jobs.cause) = 'success' and coalesce(jobs.attempts, 1) <= 1 as seems_plain
@@ -94,6 +96,17 @@ successes as (
     group by all
 ),
 
+-- A failed job's explanation lists the jobs that depended on it.
+dependents as (
+    select
+        user_name,
+        sum(as_dependent) as digest,
+        max(last_time) as last_time
+    from narrow
+    where as_dependent is not null
+    group by user_name
+),
+
 common as (
     select
         hash(
@@ -101,6 +114,9 @@ common as (
             (select sum(hash(site_advice)) from knowledge.site_advice),
             (select sum(hash(name, summary, advice)) from knowledge.rules)
         ) as digest,
+        hash(
+            (select sum(hash(outages)) from outages), (select sum(hash(suspect_nodes)) from derived.suspect_nodes)
+        ) as cluster_troubles,
         (select max(files.load_id) from facts.files) as last_load
 )
 
@@ -114,6 +130,8 @@ select
     hash(
         narrow.digest, common.digest, own_rows.digest, own_number.digest, parent_number.digest, incidents_by_day.digest,
         if(narrow.is_trouble, hash(successes.first_time, successes.last_time > narrow.last_time), null),
+        if(narrow.is_trouble and narrow.last_time > dependents.last_time - interval 30 days, dependents.digest, null),
+        if(narrow.is_victim, common.cluster_troubles, null),
         -- Why a job waits depends on the whole cluster.
         if(narrow.is_waiting, common.last_load, null)
     ) as digest
@@ -125,4 +143,5 @@ left join by_number as own_number on narrow.cluster_id = own_number.cluster_id a
 left join by_number as parent_number
     on narrow.cluster_id = parent_number.cluster_id and narrow.parent_id = parent_number.job
 left join incidents_by_day on narrow.day_of_cluster = incidents_by_day.day_of_cluster
+left join dependents on narrow.user_name = dependents.user_name
 left join successes on narrow.work = successes.work
