@@ -39,8 +39,12 @@ def _is_reason_old(job: Job) -> bool:
     return {record.is_reason_old for record in job.rows(Record)} - {None} == {True}
 
 
+def _never_starts(job: Job, outlook: str | None) -> bool:
+    return outlook == "never" or chains.is_hopeless(job) or limits.is_hopeless(job)
+
+
 def _outlook(job: Job, outlook: str | None) -> str | None:
-    if outlook == "never" or chains.is_hopeless(job) or limits.is_hopeless(job):
+    if _never_starts(job, outlook):
         return "Waiting will not help: it will never start as it is."
     if limits.needs_time_limit(job):
         return "Waiting will not help where the next maintenance is always booked."
@@ -54,8 +58,9 @@ def _outlook(job: Job, outlook: str | None) -> str | None:
 def is_stuck(job: Job) -> bool:
     """Whether a job in the queue needs more than patience. `swhy recent` lists those."""
     known = job.first(Reason) if job.pending_reason else None
-    outlook = _outlook(job, known.outlook if known else None)
-    return job.state == "COMPLETING" or bool(runs.completing_listing(job)) or "will not help" in (outlook or "")
+    outlook = known.outlook if known else None
+    needs_action = outlook == "needs_action" or _never_starts(job, outlook) or limits.needs_time_limit(job)
+    return needs_action or job.state == "COMPLETING" or bool(runs.completing_listing(job))
 
 
 def expected_start(job: Job) -> Iterator[str]:
