@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from reports.explanation.evidence import Job, Row
+from reports.explanation.spelling import MIB
 
-MIB = 2**20
 # `cpu=4(3)`, `2(2)` or `10`. N stands for no cap.
 _CAP = re.compile(r"(?:^|,)(?:([^=,]+)=)?([0-9]+)(?:\(([0-9.]+)\))?(?=,|$)")
 _TIME = re.compile(r"(?:([0-9]+)-)?([0-9]+):([0-9]+):[0-9]+")

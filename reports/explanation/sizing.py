@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from reports.explanation.groups import Task
 from reports.explanation.model import Advice
-from reports.explanation.spelling import format_duration, format_memory
+from reports.explanation.spelling import GIB, MIB, format_duration, format_memory
 from reports.text import count
 
 _FEW_TASKS = 10
-_MIB, _GIB = 2**20, 2**30
 
 
 class Resource(NamedTuple):
@@ -38,7 +37,7 @@ _RESOURCES = {
         "--mem",
         lambda task: task.memory_bytes and max(task.memory_bytes, task.max_rss_bytes or 0),
         lambda task: task.max_rss_bytes,
-        lambda size: _GIB if size > 4 * _GIB else _MIB,
+        lambda size: GIB if size > 4 * GIB else MIB,
         format_memory,
     ),
     "timeout": Resource(

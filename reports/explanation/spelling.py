@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-_GIB, _MIB = 2**30, 2**20
+GIB, MIB = 2**30, 2**20
 
 
 def format_duration(seconds: float) -> str:
@@ -14,7 +14,7 @@ def format_duration(seconds: float) -> str:
 
 def format_memory(size: float) -> str:
     """Bytes, rounded up."""
-    return f"{math.ceil(size / _GIB)}G" if size >= 10 * _GIB or size % _GIB == 0 else f"{math.ceil(size / _MIB)}M"
+    return f"{math.ceil(size / GIB)}G" if size >= 10 * GIB or size % GIB == 0 else f"{math.ceil(size / MIB)}M"
 
 
 def shell_word(text: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from reports.explanation import settings
 from reports.explanation.evidence import Job, Record
 from reports.explanation.model import Advice
-from reports.explanation.settings import MIB, Cap, Reason, RunningJob
-from reports.explanation.spelling import format_duration, format_memory, job_argument, listed
+from reports.explanation.settings import Cap, Reason, RunningJob
+from reports.explanation.spelling import MIB, format_duration, format_memory, job_argument, listed
 from reports.text import count
 
 _UNITS = {"jobs": "running job", "cpu": "CPU", "node": "node", "gres/gpu": "GPU", "billing": "billing unit"}

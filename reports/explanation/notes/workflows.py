@@ -7,10 +7,9 @@ from dataclasses import dataclass, field
 
 from reports.explanation.evidence import Finding, Job, Row
 from reports.explanation.model import Advice
-from reports.explanation.spelling import listed, shell_word
+from reports.explanation.spelling import MIB, listed, shell_word
 from reports.text import count
 
-_MIB = 2**20
 _MORE = 2  # a task that was stopped does not show its full need
 _CAUSE_OF_STATE = {"TIMEOUT": "timeout", "OUT_OF_MEMORY": "oom"}
 # Nextflow asks Slurm for SIGUSR2 shortly before the time limit.
@@ -162,7 +161,7 @@ def advice(job: Job) -> Iterator[Advice]:
 
 
 def _more_memory(task: Task, size: int | None, *, is_sure: bool) -> Advice:
-    had = size / _MIB if size else _resource(task, "mem_mb")
+    had = size / MIB if size else _resource(task, "mem_mb")
     give = "Give" if is_sure else "If it ran out of memory, give"
     amount = f"more memory than its {had:.0f} MB, such as twice that" if had else "more memory"
     if task.is_nextflow:
