@@ -17,6 +17,7 @@ from grammars.output import versions
 from reports.explanation.comparison import Comparison, Output, PrintedLine, differences
 from reports.explanation.evidence import Evidence, Job, OutputFile
 from reports.explanation.notes.twins import Twin
+from reports.text import count
 
 _MOST_CHARACTERS = 16 << 20
 _MOST_NEW_LINES = 10
@@ -32,7 +33,9 @@ def compare_jobs(db: Connection, job_ids: Sequence[str], cluster: str | None) ->
     """With one id, the other job is its twin. With none, the database has to hold just two jobs."""
     keys = [_one_job(db, job_id, cluster) for job_id in job_ids] or all_jobs(db)
     if not job_ids and len(keys) != 2:
-        raise UsageError(f"the files hold {len(keys):,} jobs, and not two; name the job: swhy compare 123 PATH...")
+        raise UsageError(
+            f"the files hold {count(len(keys), 'job')}, and not two; name the job: swhy compare 123 PATH..."
+        )
     if len(keys) == 1:
         keys.append(_twin_key(db, keys[0]))
     if keys[0] == keys[1]:
