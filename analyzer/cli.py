@@ -22,6 +22,7 @@ from analyzer.printing import warn
 
 # Importing the libraries makes many lasting objects, which Python would walk again and again.
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
+_SMALL_FILE_BYTES = 100_000
 
 # In the order of --help. Each is the function of that name in the module of that name in analyzer/commands/.
 _COMMANDS = (
@@ -133,12 +134,28 @@ def run(arguments: list[str]) -> int:
 def _dispatch(arguments: list[str]) -> None:
     arguments = _with_command(arguments)
     name, *words = arguments or [""]
-    if name == "explain" and words and not any(word.startswith("-") for word in words):
-        # The commonest call has no options to read, and Typer would spend a tenth of its time preparing to.
-        limit_polars_threads()
-        _command(name)(words)
+    if name == "explain" and (plain := _plain_explain(words)):
+        limit_polars_threads(is_small=all(map(_is_small_file, plain["arguments"])))
+        _command(name)(**plain)
     else:
         command_group([name] if name in _COMMANDS else _COMMANDS)(arguments, prog_name="swhy")
+
+
+def _plain_explain(words: list[str]) -> dict[str, Any] | None:
+    """The commonest calls have no option but a closing --format, and Typer would add a tenth to their time."""
+    from analyzer.commands.answers import Format
+
+    match words:
+        case [*arguments, "--format", format] if format in list(Format):
+            pass
+        case _:
+            arguments, format = words, Format.text
+    is_plain = arguments and not any(word.startswith("-") for word in arguments)
+    return {"arguments": arguments, "format": Format(format)} if is_plain else None
+
+
+def _is_small_file(word: str) -> bool:
+    return os.path.isfile(word) and Path(word).stat().st_size < _SMALL_FILE_BYTES  # noqa: PTH113  # a word may be long
 
 
 def _with_command(arguments: list[str]) -> list[str]:

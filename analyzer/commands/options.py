@@ -19,9 +19,12 @@ def _use_config(path: Path | None) -> None:
     limit_polars_threads()
 
 
-def limit_polars_threads() -> None:
-    """Polars reads its settings when it is imported, which no command has done yet."""
-    os.environ.setdefault("POLARS_MAX_THREADS", str(load_config().threads))
+def limit_polars_threads(*, is_small: bool = False) -> None:
+    """Polars reads its settings when it is imported, which no command has done yet.
+
+    On a small input, more threads would only wait for work and compile the same patterns again.
+    """
+    os.environ.setdefault("POLARS_MAX_THREADS", str(1 if is_small else load_config().threads))
 
 
 ConfigFile = Annotated[

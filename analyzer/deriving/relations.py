@@ -10,6 +10,7 @@ from analyzer.cache import remembered
 from analyzer.store import statements
 from analyzer.store.engine import Connection, identifier
 
+_WHERE = " where "
 _columns: dict[str, list[tuple[str, str]]] = {}  # by relation: quoted name and type
 
 
@@ -17,14 +18,14 @@ _columns: dict[str, list[tuple[str, str]]] = {}  # by relation: quoted name and 
 class Statement:
     sql: str
     reads: list[str]
-    empty_without: list[str]  # it gives no rows when all of these are empty
+    empty_without: list[str]  # it gives no rows when all of these are empty; each may end in "where CONDITION"
     is_view: bool
 
 
 def parse_statement(sql: str) -> Statement:
     def listed(heading: str) -> list[str]:
         lines = re.findall(rf"^-- {heading}: (.+)$", sql, re.MULTILINE)
-        return [name for line in lines for name in line.split(", ")]
+        return [name for line in lines for name in ([line] if _WHERE in line else line.split(", "))]
 
     return Statement(sql, listed("Reads"), listed("Empty without"), "\n-- View." in sql)
 
@@ -43,6 +44,7 @@ class Relations:
         self._db, self._skips = db, skips
         self._made = set(made)
         self._has_rows: dict[str, bool] = {}
+        self._stand_ins: list[str] = []  # statements that wait to be sent together
 
     def write(self, folder: str) -> None:
         """Runs the files of derive/write/FOLDER, but for those with nothing to write."""
@@ -56,15 +58,18 @@ class Relations:
         for name in names:
             if name in relation_files() and name not in self._made:
                 self._create(name, _relation(name))
+        self._send_stand_ins()
 
-    def has_rows(self, name: str) -> bool:
-        if name not in self._has_rows:
-            if name in relation_files() and self._is_idle(_relation(name)):
-                return False
+    def has_rows(self, rows: str) -> bool:
+        """Takes a relation, or `RELATION where CONDITION`."""
+        name = rows.partition(_WHERE)[0]
+        if name not in self._has_rows and name in relation_files() and self._is_idle(_relation(name)):
+            return False
+        if rows not in self._has_rows:
             self.make(name)
-        if name not in self._has_rows:
-            self._has_rows[name] = statements.has_rows(self._db, name)
-        return self._has_rows[name]
+        if rows not in self._has_rows:
+            self._has_rows[rows] = self._has_rows.get(name, True) and statements.has_rows(self._db, rows)
+        return self._has_rows[rows]
 
     def _is_idle(self, statement: Statement) -> bool:
         return self._skips and bool(statement.empty_without) and not any(map(self.has_rows, statement.empty_without))
@@ -87,15 +92,21 @@ class Relations:
             _columns[name] = remembered(f"columns.{name}", lambda: self._find_columns(name))
         if _relation(name).is_view:
             nulls = ", ".join(f"null::{kind} as {column}" for column, kind in _columns[name])
-            self._db.execute(f"create or replace temp view {name} as select {nulls} limit 0")
+            self._stand_ins.append(f"create or replace temp view {name} as select {nulls} limit 0")
         else:
-            self._db.execute(f"create or replace temp table {name} ({', '.join(map(' '.join, _columns[name]))})")
+            self._stand_ins.append(f"create or replace temp table {name} ({', '.join(map(' '.join, _columns[name]))})")
+
+    def _send_stand_ins(self) -> None:
+        if self._stand_ins:
+            self._db.execute("; ".join(self._stand_ins))
+            self._stand_ins.clear()
 
     def _find_columns(self, name: str) -> list[tuple[str, str]]:
         """Inputs that are not made yet get empty stand-ins, which are replaced if they are needed later."""
         for read in _relation(name).reads:
             if read in relation_files() and read not in self._made:
                 self._create_empty(read)
+        self._send_stand_ins()
         described = self._db.execute(f"describe {_relation(name).sql}").fetchall()
         return [(identifier(column), kind) for column, kind, *_ in described]
 

@@ -59,7 +59,7 @@ def _match_each(messages: pl.Series, rules: Sequence[AnyRule]) -> tuple[pl.DataF
     found, count = [_NO_MATCH], 1
     for rule in rules:
         rows = _candidates(messages, rule.compiled, routes)
-        if rows is not None and len(rows := rows.filter(match_of_row.gather(rows) == 0)):
+        if rows is not None and len(rows) and len(rows := rows.filter(match_of_row.gather(rows) == 0)):
             matches = _apply(rule, messages.gather(rows), rows)
             match_of_row.scatter(matches["row"], pl.int_range(count, count + len(matches), dtype=pl.UInt32, eager=True))
             found.append(matches.drop("row"))

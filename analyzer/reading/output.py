@@ -21,6 +21,7 @@ REPEATS_KEPT = 40
 # Short lines cost far more as rows than as text, so a frame is worked through in slices.
 ROWS_AT_ONCE = 125_000
 
+_KINDS = frozenset(Kind)
 _COUNTERS = ("position", "plain_before", "work_before")
 _RULE, _FILE, _POSITION = pl.col("rule"), pl.col("file_id"), pl.col("position")
 _PLACE, _ABOVE, _LIBRARY = (precompiled.expression(f"output.places.{name}") for name in ("PLACE", "ABOVE", "LIBRARY"))
@@ -62,7 +63,7 @@ def _match(messages: pl.DataFrame, rules: Sequence[AnyRule]) -> pl.DataFrame:
     matches = match_output(messages, rules)
     is_work = pl.lit(matches["rule"].is_in([rule.name for rule in rules if rule.shows_work]).fill_null(False))
     is_suspect = matches["rule"].is_in([rule.name for rule in rules if rule.means == OutputRole.SUSPECT])
-    is_failure = matches["rule"].is_in([rule.name for rule in rules if rule.means in list(Kind)])
+    is_failure = matches["rule"].is_in([rule.name for rule in rules if rule.means in _KINDS])
     is_complaint = pl.col("prefix").str.contains_any(["ERROR", "WARN", "CRITICAL", "FATAL", "[E", "[W"])
     return messages.hstack(without_asides(matches, rules)).with_columns(
         position=pl.lit(1, pl.Int64),

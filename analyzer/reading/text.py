@@ -1,12 +1,12 @@
 """Text in bounded chunks, and chunks as frames of numbered lines."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO, TextIO
 
 import polars as pl
-from xopen import xopen
 
 from analyzer.errors import InputError
 
@@ -15,6 +15,7 @@ CHUNK_CHARACTERS = 8 << 20
 CUT_HEAD = 60_000
 LONGEST_LINE = 64 << 20
 LARGEST_TEXT = 256 << 30
+_COMPRESSED = {".gz": b"\x1f\x8b", ".bz2": b"BZh", ".xz": b"\xfd7zXZ", ".zst": b"\x28\xb5\x2f\xfd"}  # first bytes
 _ARRAY_START = re.compile(r"\ufeff?\s*\[\s*\{")
 
 
@@ -34,7 +35,15 @@ class Chunk:
 def as_text(file: BinaryIO, encoding: str, *, keep_returns: bool = False) -> TextIO:
     """The text of a plain or compressed file. With `keep_returns`, a progress bar's carriage returns end no line."""
     newline = "\n" if keep_returns else None
+    if isinstance(file, io.BufferedReader) and not _may_be_compressed(file):
+        return io.TextIOWrapper(file, encoding, "replace", newline)
+    from xopen import xopen  # slow to import
+
     return xopen(file, "rt", threads=0, encoding=encoding, errors="replace", newline=newline)
+
+
+def _may_be_compressed(file: io.BufferedReader) -> bool:
+    return str(file.name).endswith(tuple(_COMPRESSED)) or file.peek().startswith(tuple(_COMPRESSED.values()))
 
 
 def read_chunks(stream: TextIO, file_id: int, first_line_no: int = 1, *, may_be_array: bool = False) -> Iterator[Chunk]:

@@ -7,7 +7,8 @@ with roots as (
         lines.part,
         lines.position,
         lines.plain_before,
-        lines.process
+        lines.process,
+        coalesce(subjects.hidden_failure, subjects.cause) in ('app_error', 'crash') as takes_hint
     from derived.findings
     inner join subjects using (job_key)
     inner join facts.output_lines as lines
@@ -36,7 +37,7 @@ select
     rules.means,
     concat_ws(' ', lines.process, lines.message) as text,
     if(
-        lines.position - roots.position between -3 and 10,
+        roots.takes_hint and lines.position - roots.position between -3 and 10,
         [hint.advice for hint in hints.ranked if regexp_matches(lines.message, hint.pattern, 'i')][1],
         null
     ) as hint,

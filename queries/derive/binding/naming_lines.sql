@@ -1,7 +1,7 @@
 -- One row is a line of job output that names a job and may show whose output it is.
 -- A workflow manager's log is evidence only for the tasks that failed: it does not always say how the others ended.
 -- Reads: facts.output_lines, output_parts
--- Empty without: output_parts
+-- Empty without: facts.output_lines where job is not null
 with lines as (
     select
         output_lines.file_id,

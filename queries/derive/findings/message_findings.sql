@@ -1,7 +1,7 @@
 -- One row is a scheduler's own message that came with a job's output, as Bacalhau's do.
 -- In the output of another scheduler's job, the same words are just a program's.
 -- Reads: run_output, runs
--- Empty without: run_output
+-- Empty without: job_output_lines where means = 'message'
 with details as (
     select
         run,

@@ -1,5 +1,7 @@
 -- One row is a line or record which says that some nodes are in trouble, out of service, answering again or back.
 -- Reads: facts.log_lines, facts.output_lines, facts.files, facts.node_records
+-- Empty without: facts.log_lines, facts.node_records
+-- Empty without: facts.files where kind = 'transcript'
 with node_rules as (
     select
         name,

@@ -1,6 +1,6 @@
 -- One row is an error in the output of a completed run, with what the lines around it say of whether it was fatal.
 -- Reads: error_blocks, output_roots, run_output
--- Empty without: error_blocks
+-- Empty without: error_blocks where outcome = 'completed'
 with errors as (
     select
         *,

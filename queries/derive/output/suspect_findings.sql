@@ -1,7 +1,7 @@
 -- One row is the finding from a run's last words, where they suggest a failure and no error explains the run.
 -- They are a suspect line, or any line that was logged as an error.
 -- Reads: run_output, runs, facts.files, error_blocks, output_roots, runs_with_engines
--- Empty without: run_output
+-- Empty without: job_output_lines where means = 'suspect' or level in ('ERROR', 'CRITICAL', 'FATAL', 'F')
 with most_lines as (
     -- How many ordinary lines may follow the last words.
     select

@@ -1,6 +1,8 @@
 -- One row is an id that may stand for several runs or jobs: it was requeued, or its times do not fit a single run.
 -- For every other id the run's number is the id itself, and the rest of this folder has nothing to do.
 -- Reads: logged_ids, id_records, event_lines, resumptions, job_sections
+-- Empty without: logged_ids, id_records, event_lines, resumptions
+-- Empty without: job_sections where place not in (0, 1)
 with spans as (
     select
         unit,

@@ -1,6 +1,8 @@
 -- One row is a line of a log or of job output that may bear on how a job of this slice ended.
 -- Reads: facts.log_lines, scope, job_lines, kill_requests, job_output_lines, facts.job_records
--- Empty without: facts.log_lines, job_output_lines
+-- Empty without: facts.log_lines
+-- Empty without: job_output_lines where means in ('process_signal', 'script_exit', 'job_state', 'refusal')
+-- Empty without: job_output_lines where rule in (select name from knowledge.rules where scheduler is not null)
 with exited as (
     select coalesce(raw, job) as job from facts.log_lines
     semi join scope using (job)

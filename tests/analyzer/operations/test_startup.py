@@ -4,7 +4,7 @@ import pytest
 
 from analyzer.store.engine import Connection
 
-MOST_STATEMENTS = 155
+MOST_STATEMENTS = 140  # calls to DuckDB; the empty stand-ins that one relation needs go in one call
 OUTPUTS = {
     "a traceback": 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\nMemoryError\n',
     "a time limit": "slurmstepd: error: *** JOB 7 ON cn1 CANCELLED AT 2025-03-04T10:15:02 DUE TO TIME LIMIT ***\n",
@@ -14,6 +14,7 @@ SLOW_IMPORTS = {
     "pyparsing",
     "yaml",
     "rich",
+    "xopen",
     "altair",
     "jinja2",
     "analyzer.reading.listings",
@@ -25,9 +26,9 @@ def test_a_run_with_a_cache_builds_no_grammar_and_imports_no_other_reader(swhy, 
     for job, text in enumerate(OUTPUTS.values(), 6):
         (tmp_path / f"slurm-{job}.out").write_text(text)
     answer = swhy.in_subprocess("explain", ".").stdout  # fills the cache
-    done = swhy.in_subprocess("explain", ".", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done = swhy.in_subprocess("explain", ".", "--format", "text", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert done.stdout == answer == swhy("explain", ".", "--format", "text").stdout
+    assert done.stdout == answer == swhy("explain", "--format", "text", ".").stdout
     assert "polars" in imported
     assert imported & SLOW_IMPORTS == set()
 

@@ -110,7 +110,8 @@ def test_each_header_lists_just_what_its_file_reads():
 def test_what_a_file_is_empty_without_exists():
     known = {name for sql in DERIVE.values() for name in parse_statement(sql).reads}
     known |= {name for sql in WRITERS.values() for name in re.findall(r"insert into (\S+)", sql)}
-    assert offenders(DERIVE, lambda sql: set(parse_statement(sql).empty_without) - known) == {}
+    named = {name: {rows.split()[0] for rows in parse_statement(sql).empty_without} for name, sql in DERIVE.items()}
+    assert offenders(named, lambda names: names - known) == {}
 
 
 def test_nothing_hides_what_a_file_reads():
