@@ -88,7 +88,8 @@ def test_queries_find_rows(samples, query):
 
 
 @pytest.mark.parametrize("program", blocks("python"))
-def test_programs_run(workplace, program, capsys):
+def test_programs_run(workplace, samples, program, capsys):
+    shutil.copy(samples, "notebook.duckdb")  # the fixture has made the manual's first load, by the same call
     exec(program, {})
     assert capsys.readouterr().out
 

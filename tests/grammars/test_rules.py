@@ -43,9 +43,9 @@ def test_each_example_reaches_its_own_rule_in_both_engines(book):
 def test_examples_match_and_near_misses_do_not(rule):
     assert rule.examples
     assert rule.misses
-    assert polars_fields(rule, rule.examples) == [rule.parse(example) for example in rule.examples]
     assert [miss for miss in rule.misses if rule.parse(miss) is not None] == []
-    assert polars_fields(rule, rule.misses) == [None] * len(rule.misses)
+    expected = [rule.parse(example) for example in rule.examples] + [None] * len(rule.misses)
+    assert polars_fields(rule, [*rule.examples, *rule.misses]) == expected
 
 
 EDITS = st.lists(
@@ -60,9 +60,17 @@ def edited(text, edits):
     return text
 
 
-@settings(max_examples=5)
-@given(st.lists(EDITS, min_size=8, max_size=8))
-def test_engines_agree_on_mutated_examples(mutations):
+def test_engines_agree_on_mutated_examples():
+    mutations = []
+
+    # All are drawn first, so that Polars compiles each rule once.
+    @settings(max_examples=5)
+    @given(st.lists(EDITS, min_size=8, max_size=8))
+    def draw(drawn):
+        mutations.extend(drawn)
+
+    draw()
+    assert len(mutations) == 40
     for rule in RULES.values():
         texts = sorted({edited(example, edits) for example in rule.examples for edits in mutations})
         for text, found in zip(texts, polars_fields(rule, texts), strict=True):

@@ -23,10 +23,11 @@ def signature(name="a", expression=None, **changes):
 def ties(signatures):
     """Pairs of one tier that match the same example, with no `before` to say which of them wins."""
     owners, examples = zip(*((owner, example) for owner in signatures for example in owner.examples), strict=True)
+    texts = pl.Series(examples)
     return [
         (owners[row].name, other.name, examples[row])
         for other in signatures
-        for row in pl.Series(examples).str.contains(other.compiled.pattern).arg_true()
+        for row in texts.str.contains(other.compiled.pattern).arg_true()
         if other is not owners[row] and other.tier == owners[row].tier and other.name not in owners[row].before
     ]
 
