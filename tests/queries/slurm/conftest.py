@@ -1,5 +1,6 @@
 import textwrap
 from contextlib import ExitStack
+from functools import cached_property
 
 import pytest
 
@@ -31,8 +32,13 @@ class Diagnosed:
         return set(self.rows("select cause, role from findings where job_id = ?", job_id))
 
     def explanation(self, job_id):
-        (found,) = explain_jobs(self.db, [self.job(job_id, "job_key")[0]])
-        return " ".join(str(found).split())
+        return " ".join(str(self._explanations[self.job(job_id, "job_key")[0]]).split())
+
+    @cached_property
+    def _explanations(self):
+        """All of them cost little more than one."""
+        keys = [key for (key,) in self.rows("select job_key from jobs")]
+        return {found.job["job_key"]: found for found in explain_jobs(self.db, keys)}
 
 
 @pytest.fixture(scope="module")
