@@ -40,7 +40,7 @@ RULES = [
         "suspect_failure",
         pp.Regex(
             rf"^{LEAD}(?:{OPENS_BADLY})"
-            r"|(?i:[a-z)'\x22] (?:has |have )?(?:failed|aborted)(?:[.!]*$| with | to | because |: [a-z])"
+            r"|(?i:[a-z)'\x22] (?:has |have )?(?:failed|aborted)(?:[.!]*$| [1-9][0-9]*$| with | to | because |: [a-z])"
             r"|(?:^|[ .,:;!-])(?:aborting|exiting now|giving up|bailing out)[ .!]*$"
             r"|[.,;!] +(?:exit|quitt|stopp)ing[ .!]*$"
             r"|an? (?:[a-z]+ )?(?:error|exception) (?:has )?occurr?ed|terminated abnormally|abnormal termination"
@@ -55,6 +55,7 @@ RULES = [
             "tiler: cannot split 7 rows in two",
             "Failed to converge",
             "Mesh check failed!",
+            "tiler failed 2",
             "Too few reads. Exiting.",
             "Error while reading the header",
             "0.25,Tiler Error: the mesh is open",

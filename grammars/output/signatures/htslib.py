@@ -107,10 +107,11 @@ SIGNATURES = [
     ),
     Signature(
         "samtools_old_temporary",
-        "Failed to open file " + pp.Regex(r".*\.tmp\.[0-9]+\.bam.*File exists"),
+        "Failed to open file " + pp.Regex(r".*tmp\.[0-9]+\.bam(?:$|.*File exists)"),
+        before=["htslib_file_missing"],
         cause=Cause.FILE_ERROR,
         summary="samtools sort found the temporary files of an earlier run.",
-        advice="Delete the *.tmp.*.bam files, and give each job a prefix of its own with -T.",
+        advice="Delete the *tmp.*.bam files, and give each job a prefix of its own with -T.",
         examples=['[E::hts_open_format] Failed to open file "s4.bam.tmp.0000.bam" : File exists'],
         misses=["merging from 4 files"],
     ),

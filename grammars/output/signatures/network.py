@@ -86,7 +86,10 @@ SIGNATURES = [
     ),
     complaint(
         "login_needs_terminal",
-        either("Host key verification failed", "Permission denied (publickey", "fatal: could not read Username for "),
+        either(
+            *("Host key verification failed", "Permission denied (publickey", "fatal: could not read Username for "),
+            *("fatal: Could not read from remote repository", "fatal: Authentication failed for "),
+        ),
         cause=Cause.APP_ERROR,
         summary="ssh or git could not log in, and a batch job cannot answer a prompt: {message}",
         advice=[

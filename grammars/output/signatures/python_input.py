@@ -69,6 +69,18 @@ SIGNATURES = [
         misses=["argument --mode is valid"],
     ),
     python_error(
+        "argument_path_missing",
+        "Error: Invalid value for " + pp.Regex(r".*: (?:Path|File|Directory) .* does not exist"),
+        tier=Tier.GENERAL,
+        before=["argument_refused"],
+        cause=Cause.FILE_ERROR,
+        summary="The program was given a path that does not exist: {message}",
+        advice="Correct the path, or check that the step before made it. A relative path starts where the job was "
+        "submitted.",
+        examples=["Error: Invalid value for '--mesh': File 'wing.msh' does not exist."],
+        misses=["Error: Invalid value for '--rows': 0 is not in the range"],
+    ),
+    python_error(
         "option_unknown",
         either(
             "Error: No such option",

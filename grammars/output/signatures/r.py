@@ -253,6 +253,17 @@ SIGNATURES = [
         examples=["Error: C stack usage  7971236 is too close to the limit"],
         misses=["C stack usage is low"],
     ),
+    Signature(
+        "r_workers_failed",
+        pp.Literal("all scheduled cores encountered errors in user code"),
+        means=Kind.COMPLAINT,
+        cause=Cause.APP_ERROR,
+        summary="Every worker of R's mclapply failed: {message}",
+        advice="mclapply returns the errors in place of results. Print its first result, or run it with mc.cores = 1 "
+        "to stop at the error.",
+        examples=["  all scheduled cores encountered errors in user code"],
+        misses=["all scheduled cores are busy"],
+    ),
     # It has no advice, so that the hints for the words of its message apply.
     Signature(
         "r_error",

@@ -19,6 +19,8 @@ _SIGNAL = either(
 _CORE = pp.Opt(pp.Regex(r" *\(core dumped\)"))
 _SETUP_TOOL = pp.Regex(r"(?:[^ :]*/)?(?:module|ml|conda|mamba|micromamba|spack|activate|deactivate|source|conda\.sh)")
 _QUOTE = pp.Opt(QUOTE)
+_DASH_CANNOT = either(".: Can't open ", ".: cannot open ", "cannot open ", "cannot create ")
+_BESIDE_SPOOL_SCRIPT = pp.Regex(r"/[^ :]*(?:spool|slurm)[^ :]*/job[0-9]+/[^ :]+")
 _PYTHON = pp.Regex(r"python[0-9.]*")("detail")
 _MISTAKE = either(
     "Syntax error",
@@ -170,14 +172,18 @@ SIGNATURES = [
     ),
     Signature(
         "shell_path_failed",
-        SHELL_SAYS + pp.Regex(r".*: ") + either("No such file or directory", "Permission denied") + END,
+        SHELL_SAYS
+        + either(_DASH_CANNOT, pp.Regex(r".*: ") + either("No such file or directory", "Permission denied") + END),
         means=Kind.COMPLAINT,
         tier=Tier.GENERAL,
         cause=Cause.FILE_ERROR,
         summary="The script could not use a path: {message}",
         advice="Check the path and its permissions from a compute node. A relative path starts from the job's working "
         "folder.",
-        examples=["/var/spool/slurmd/job7/slurm_script: line 3: source: /a: No such file or directory"],
+        examples=[
+            "/var/spool/slurmd/job7/slurm_script: line 3: source: /a: No such file or directory",
+            "run.sh: 3: .: Can't open setup",
+        ],
         misses=["cat: /a: No such file or directory"],
     ),
     Signature(
@@ -309,10 +315,10 @@ SIGNATURES = [
     complaint(
         "shell_path_in_spool",
         SHELL_SAYS
-        + pp.Regex(r"(?:cd: |source: )?")
-        + "/var/spool/"
-        + pp.Regex(r"[^ :]*/job[0-9]+/[^ :]+")
-        + ": No such file or directory",
+        + either(
+            pp.Regex(r"(?:cd: |source: )?") + _BESIDE_SPOOL_SCRIPT + ": No such file or directory",
+            _DASH_CANNOT + _BESIDE_SPOOL_SCRIPT,
+        ),
         before=["shell_no_folder", "shell_setup_failed", "venv_not_found"],
         cause=Cause.FILE_ERROR,
         summary="The script looked for a file beside itself, but Slurm runs a copy of it from its spool folder: "

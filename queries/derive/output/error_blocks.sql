@@ -63,7 +63,9 @@ errors as (
         ) as is_after_stop,
         -- A server logs a bad request's traceback and goes on, and a file is judged by the last run that wrote to it.
         output_errors.is_survived or output_errors.has_later_ready
-        or (output_errors.position < restarts.position) is true or (
+        -- With no record of a later run, what repeats after the job script's own complaint is its next command.
+        or (output_errors.position < restarts.position and not (output_errors.names_job and runs.outcome = 'open'))
+        is true or (
             engines.is_ready and not engines.has_death and output_errors.is_from_engine
             and output_errors.cause not in ('gpu_oom', 'gpu_fault', 'oom')
         ) is true as is_harmless

@@ -129,6 +129,7 @@ select
     signalled.message,
     signalled.detail,
     signalled.process,
+    signalled.job is not null as names_job,
     signalled.signal,
     signalled.signal_name,
     signalled.signal_description,
