@@ -86,8 +86,8 @@ SIGNATURES = [
     Signature(
         "error_heading",
         pp.Regex(
-            rf"^[ {{\x08]*Error using [^ ]+(?: \(line [0-9]+\))?$|^ *(?:{_MARKS}+ *)*{_ERROR}(?: *{_MARKS}+)+$"
-            rf"|^ *(?:{_MARKS}+ *)*(?:{_ERROR}(?: (?:in|at) .*)?|[A-Z][A-Za-z]+(?:Error|Exception) in .*) ?:$"
+            rf"^[ {{\x08]*Error using [^ ]+(?: \(line [0-9]+\))?$|^(?: |{_MARKS})*{_ERROR} *{_MARKS}(?: |{_MARKS})*$"
+            rf"|^(?: |{_MARKS})*(?:{_ERROR}(?: (?:in|at) .*)?|[A-Z][A-Za-z]+(?:Error|Exception) in .*) ?:$"
         ),
         means=Kind.EXCEPTION,
         tier=Tier.FALLBACK,
@@ -96,7 +96,7 @@ SIGNATURES = [
         cause=Cause.APP_ERROR,
         summary="The program stopped on an error: {message}",
         examples=["Fatal error:", " *** ERROR ***", "Error using tile (line 3)", "     Error in subroutine tile (2):"],
-        misses=["Standard error:", "Error", "| Error | 0.3 |"],
+        misses=["#" * 120, "Standard error:", "Error", "| Error | 0.3 |"],
     ),
     Signature(
         "runtime_error",
