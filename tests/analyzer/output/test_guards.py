@@ -64,4 +64,4 @@ def test_a_quiet_file_is_a_job_if_it_is_named_as_output_and_lies_beside_no_daemo
     (tmp_path / "var/slurmctld.log").write_text("[2026-03-02T11:00:00.000] Running as primary controller\n")
     swhy("ingest", tmp_path / "runs", tmp_path / "var")
     query = "select split_part(job_id, '~', 1) as job from jobs"
-    assert json.loads(swhy("sql", query, "--format", "json").stdout) == [{"job": "fit-output"}]
+    assert json.loads(swhy("sql", query, "--format", "json").stdout) == [{"job": "fit-output.txt"}]
