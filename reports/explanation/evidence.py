@@ -152,6 +152,7 @@ class Job(Row):
     billing: float | None
     memory_bytes: int | None
     max_rss_bytes: int | None
+    scheduler: str
     has_slurm_commands: bool
 
     def __init__(self, row: dict[str, Any], evidence: Evidence) -> None:

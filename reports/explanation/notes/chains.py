@@ -123,7 +123,7 @@ def upstream(job: Job) -> Iterator[str]:
             yield f"It {needs} job {link.job_id} ({what}){f'{through}. That job' if way else ', which'} {_fate(link)}"
     if rest := found[_MOST_CAUSES:]:
         yield f"It also {needs} {listed([f'{each.link.job_id} ({each.link.cause})' for each in rest])}."
-    if job.cause == "dependency" and not job.dependency:
+    if job.cause == "dependency" and not job.dependency and job.scheduler == "slurm":
         yield "Which job that was is not recorded: sacct keeps --dependency only from the command line."
 
 
