@@ -109,6 +109,7 @@ def test_an_entry_that_others_are_writing_is_always_whole(folder):
 def test_a_copy_of_the_template_is_the_same_as_a_database_made_from_the_sql(folder, monkeypatch):
     with engine() as db:
         schema.migrate(db, 0)
+        set_setting(db, "secret", "own")  # each database replaces it, and the catalogue counts the deleted row
         set_setting(db, "timezone", "UTC")
         expected = db.execute(CATALOGUE).fetchall()
     with opening.scratch("Asia/Tokyo"):
