@@ -19,6 +19,7 @@ class Statement:
     sql: str
     reads: list[str]
     empty_without: list[str]  # it gives no rows when all of these are empty; each may end in "where CONDITION"
+    also_empty_without: list[str]  # and when all of these are
     is_view: bool
 
 
@@ -27,7 +28,7 @@ def parse_statement(sql: str) -> Statement:
         lines = re.findall(rf"^-- {heading}: (.+)$", sql, re.MULTILINE)
         return [name for line in lines for name in ([line] if _WHERE in line else line.split(", "))]
 
-    return Statement(sql, listed("Reads"), listed("Empty without"), "\n-- View." in sql)
+    return Statement(sql, listed("Reads"), listed("Empty without"), listed("Also empty without"), "\n-- View." in sql)
 
 
 @cache
@@ -72,7 +73,8 @@ class Relations:
         return self._has_rows[rows]
 
     def _is_idle(self, statement: Statement) -> bool:
-        return self._skips and bool(statement.empty_without) and not any(map(self.has_rows, statement.empty_without))
+        needs = filter(None, [statement.empty_without, statement.also_empty_without])
+        return self._skips and not all(any(map(self.has_rows, names)) for names in needs)
 
     def _create(self, name: str, relation: Statement) -> None:
         if self._is_idle(relation):

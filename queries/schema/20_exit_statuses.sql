@@ -1,7 +1,8 @@
 -- The table keeps the file's id, so that the view shows where a rotated log is now.
-create table derived.exit_statuses (
-    job_key varchar,
-    job_id varchar,
+-- The ids are stored as in `steps`.
+create table derived.exit_statuses (  -- noqa: PRS
+    job_key varchar using compression zstd,
+    job_id varchar using compression zstd,
     attempt integer,
     step varchar,
     source varchar,

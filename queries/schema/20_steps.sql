@@ -1,6 +1,7 @@
-create table steps (
-    job_key varchar,
-    job_id varchar,
+-- Naming the ids' compression spares DuckDB a slow trial of the others. The linter cannot parse that.
+create table steps (  -- noqa: PRS
+    job_key varchar using compression zstd,
+    job_id varchar using compression zstd,
     attempt integer,
     step varchar,
     state varchar,

@@ -1,6 +1,7 @@
 -- One row is a section of a file, and the known job with its id that it fits best. With `misfit`, it fits none.
 -- Reads: output_parts, identified_output, adopted_parts, known_jobs, facts.job_records
--- Empty without: known_jobs
+-- Empty without: output_parts
+-- Also empty without: known_jobs
 with claims as (
     select * from identified_output
     union all by name

@@ -2,14 +2,15 @@
 -- grep leaves such rows, and pandas makes them when it writes job 4102 as 4102.0.
 -- Reads: scoped_records, facts.log_lines
 -- Empty without: facts.job_records
-with listed as (
+with unlisted as (
     select job_id from scoped_records
-    where step is null
+    group by job_id
+    having count(step) = count(*)
 ),
 
 steps as (
     select * from scoped_records
-    anti join listed using (job_id)
+    semi join unlisted using (job_id)
     where step != 'extern' and source = 'sacct'
 ),
 

@@ -110,7 +110,9 @@ def test_each_header_lists_just_what_its_file_reads():
 def test_what_a_file_is_empty_without_exists():
     known = {name for sql in DERIVE.values() for name in parse_statement(sql).reads}
     known |= {name for sql in WRITERS.values() for name in re.findall(r"insert into (\S+)", sql)}
-    named = {name: {rows.split()[0] for rows in parse_statement(sql).empty_without} for name, sql in DERIVE.items()}
+    headers = {name: parse_statement(sql) for name, sql in DERIVE.items()}
+    listed = {name: header.empty_without + header.also_empty_without for name, header in headers.items()}
+    named = {name: {rows.split()[0] for rows in lists} for name, lists in listed.items()}
     assert offenders(named, lambda names: names - known) == {}
 
 
