@@ -88,12 +88,12 @@ def test_new_pruned_and_upgraded_files_open_in_duckdb_1_2(swhy, tmp_path):
     assert storage_version(tmp_path / "swhy.duckdb") == [("v1.2.0+",)]
     swhy("prune", "--before", "2020-01-01")
     assert storage_version(tmp_path / "swhy.duckdb") == [("v1.2.0+",)]
-    assert storage_version(old := unpack(RELEASED[-1], tmp_path)) == [("v2.0.0+",)]
+    assert storage_version(old := unpack(2, tmp_path)) == [("v2.0.0+",)]
     assert counts(old) == COUNTS
     assert storage_version(old) == [("v1.2.0+",)]
 
 
 def test_a_users_table_that_needs_a_later_duckdb_survives_the_upgrade(tmp_path):
-    with duckdb.connect(path := unpack(RELEASED[-1], tmp_path)) as db:
+    with duckdb.connect(path := unpack(2, tmp_path)) as db:
         db.execute("create table mine as select 7::variant as anything")
     assert analyzer.query("select anything::integer from mine", path).item() == 7

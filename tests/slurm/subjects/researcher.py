@@ -35,7 +35,8 @@ def checks(users):
 
     rows = ada.json("--since", "1h")
     own = {f"{array}_{task}" for task in range(1, 7)} | {worked, broke, hidden, held, bens}
-    found = sorted((row["cause"], row["job_ids"]) for row in rows if own & set(row["job_ids"]))
+    # Other subjects' jobs may have failed in the same way.
+    found = sorted((row["cause"], sorted(ids)) for row in rows if (ids := own & set(row["job_ids"])))
     right = [("bad_command", [broke]), ("bad_command", [hidden]), ("file_error", [f"{array}_2", f"{array}_5"])]
     yield "the scan", found, [*right, ("pending", [held]), ("timeout", [f"{array}_3"])]
 
