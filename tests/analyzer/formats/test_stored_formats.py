@@ -54,12 +54,14 @@ def test_it_opens_and_explains_and_takes_more_and_rebuilds(version, tmp_path):
     assert analyzer.explain(1135, path).cause == "environment"
 
 
-@pytest.mark.skipif(schema.FORMAT_VERSION not in RELEASED, reason="this format is not released yet")
 def test_the_tables_and_macros_do_not_change_without_a_new_format(tmp_path):
     with duckdb.connect(unpack(schema.FORMAT_VERSION, tmp_path), read_only=True) as stored:
         released = stored.execute(LAYOUT).fetchall()
-    with opening.scratch("UTC") as db:
-        assert db.execute(LAYOUT).fetchall() == released
+    # Storing a macro respells it, so the comparison is with a file too.
+    with opening.writing(tmp_path / "new.duckdb", "UTC"):
+        pass
+    with duckdb.connect(tmp_path / "new.duckdb", read_only=True) as new:
+        assert new.execute(LAYOUT).fetchall() == released
 
 
 def test_that_comparison_sees_the_body_of_a_macro():
@@ -75,7 +77,7 @@ def test_the_public_tables_need_no_swhy(tmp_path):
             "select table_name from information_schema.tables where table_schema = 'main'"
         ).fetchall()
         empty = [name for (name,) in names if not stored.execute(f"select count(*) from {name}").fetchone()[0]]
-    assert (len(names) > 10, empty) == (True, ["inference_events"])
+    assert (len(names) > 10, empty) == (True, ["inference_events", "outages"])
 
 
 def storage_version(path):
