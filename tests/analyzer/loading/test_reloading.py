@@ -43,7 +43,7 @@ def test_a_log_that_grows_through_a_half_written_line(db, tmp_path):
         load(db, log)
     assert codes(db) == {"1": 0, "10": 137}
     assert db.execute("select line_no from log_lines order by 1").fetchall() == [(n,) for n in range(1, 7)]
-    assert db.execute("select lines, recognised from files").fetchall() == [(6, 4)]
+    assert db.execute("select lines, recognised from files").fetchall() == [(6, 6)]
     assert load(db, log).unchanged == 1
 
 

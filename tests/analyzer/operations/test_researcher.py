@@ -98,7 +98,7 @@ def test_a_longer_period_and_one_line_for_each_job(swhy, week):
 
 def test_two_thousand_tasks_are_five_groups_with_their_reruns(swhy, sweep):
     *groups, succeeded = as_json(swhy, sweep, "500000")["groups"]
-    assert len(sweep.calls()) == 3
+    assert len(sweep.calls()) == 5  # two of them look for jobs that depended on it
     assert [indexes(group["tasks"]) for group in groups] == [list(tasks) for tasks in sweep.failed.values()]
     assert ([group["count"] for group in groups], succeeded["count"]) == ([60, 40, 30, 12, 8], 1850)
     memory, time, files, *_ = groups
@@ -138,7 +138,7 @@ def test_slurm_is_asked_for_a_job_that_the_database_lacks_and_a_twin_is_mentione
     subject = "Slurm Job_id=7002 Name=train Failed, Run time 00:10:00, FAILED, ExitCode 1"
     answer = as_json(swhy, week, subject)
     assert (answer["cause"], answer["advice"][-1]["command"]) == ("environment", "swhy compare 7002 7001")
-    assert len(week.calls()) == 4
+    assert len(week.calls()) == 6  # the job, those that depended on it, and its twin
     missed = asking(swhy, week, "7999", status=1).stderr
     assert "no job 7999 among the 0 known" in missed and "Slurm knows no job 7999" in missed
     assert "no database at nowhere" in asking(swhy, week, "7002", "--db", "nowhere", status=1).stderr
