@@ -81,9 +81,9 @@ def failures(causes: Sequence[Row]) -> Iterator[str]:
             for row in failed
         ]
         headings = [f"{name} at least" for name in hours] + ["unsized runs"] if is_partial else hours
-        yield _table(["cause", "owner", "jobs", *["ended so"] * has_requeued, *headings, "example"], rows)
+        yield _table(["cause", "owner", "jobs", *["not requeued"] * has_requeued, *headings, "example"], rows)
     if has_requeued:
-        yield "A job that did not end so lost a run to that cause and was requeued. The hours include those runs."
+        yield "The jobs and hours include runs that were lost to that cause and then requeued."
 
 
 def queue(reasons: Sequence[Row]) -> Iterator[str]:

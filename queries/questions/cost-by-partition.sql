@@ -1,5 +1,5 @@
 -- Which partitions lost the most hours.
--- `jobs` lost the row's hours. `failed_jobs` of them ended so; the others were requeued.
+-- `jobs` counts those that lost the row's hours, and `failed_jobs` those of them that were not requeued.
 -- percent_change compares the hours lost with those of the period before.
 -- Without --since it compares the last week with the one before.
 -- The hours leave out `unsized_runs`. Where those could change the ranking, the rows go by jobs and have no share.
